@@ -1,0 +1,27 @@
+package words
+
+import (
+	"fmt"
+	"io"
+
+	"golang.org/x/text/encoding/htmlindex"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// NotUTF8 is the message for bytes that are not text in the expected encoding.
+const NotUTF8 = "the text is not UTF-8; save the file as UTF-8, or name its encoding, as in --encoding windows-1252"
+
+// Decode yields r as UTF-8. A byte order mark overrules the named encoding,
+// and no name means UTF-8.
+func Decode(r io.Reader, encoding string) (io.Reader, error) {
+	var decoder transform.Transformer = transform.Nop
+	if encoding != "" {
+		named, err := htmlindex.Get(encoding)
+		if err != nil {
+			return nil, fmt.Errorf("unknown encoding %s; try windows-1252, iso-8859-2, shift_jis or utf-16le", Quote(encoding))
+		}
+		decoder = named.NewDecoder()
+	}
+	return transform.NewReader(r, unicode.BOMOverride(decoder)), nil
+}

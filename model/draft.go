@@ -1,0 +1,101 @@
+package model
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+
+	"github.com/rivo/uniseg"
+)
+
+// Draft writes the parameters and their values in PICT's language, without
+// rules. A value that the language would misread becomes a class with that one
+// member, so the text matches the same cells as the model.
+func (m *Model) Draft() string {
+	names := make([]string, len(m.Parameters))
+	width := 0
+	taken := map[string]bool{}
+	for p := range names {
+		names[p] = m.unused(draftParameterName(m.Parameters[p].Name), taken)
+		width = max(width, uniseg.StringWidth(names[p]))
+	}
+	var text strings.Builder
+	for p, name := range names {
+		padding := strings.Repeat(" ", width-uniseg.StringWidth(name))
+		fmt.Fprintf(&text, "%s:%s %s\n", name, padding, strings.Join(m.draftValues(m.Parameters[p].Values), ", "))
+	}
+	return text.String()
+}
+
+// draftParameterName drops the punctuation that has a meaning before the colon.
+// Headers match by their letters and digits, so the column is still found.
+func draftParameterName(name string) string {
+	plain := replaceRunes(name, ":@[]{}", ' ')
+	plain = strings.Join(strings.Fields(strings.TrimLeft(plain, "#$ ")), " ")
+	if plain == "" || firstRule.MatchString(plain+": x") {
+		return "_" + plain
+	}
+	return plain
+}
+
+func replaceRunes(text, unwanted string, with rune) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) || strings.ContainsRune(unwanted, r) {
+			return with
+		}
+		return r
+	}, text)
+}
+
+func (m *Model) unused(name string, taken map[string]bool) string {
+	for taken[m.Key(name)] {
+		name += "_"
+	}
+	taken[m.Key(name)] = true
+	return name
+}
+
+func (m *Model) draftValues(values []Value) []string {
+	taken := map[string]bool{}
+	for i := range values {
+		taken[m.Key(values[i].Name)] = true
+	}
+	texts := make([]string, len(values))
+	for i, v := range values {
+		names := []string{v.Name}
+		if plain := plainValueName(v.Name); plain != v.Name {
+			// Line breaks cannot be written, so "?" stands in for them.
+			pattern := Pattern(v.Name)
+			for at, r := range pattern {
+				if unicode.IsControl(r) {
+					pattern[at] = anyOne
+				}
+			}
+			names = []string{m.unused(plain, taken), "{" + pattern.String() + "}"}
+		}
+		for _, member := range v.Members {
+			names = append(names, "{"+Pattern(member).String()+"}")
+		}
+		for _, r := range v.Ranges {
+			names = append(names, "{"+r.String()+"}")
+		}
+		texts[i] = strings.Join(names, " | ")
+		if len(names) == 1 && endsInWeight(v.Name) {
+			texts[i] += " (1)"
+		}
+	}
+	return texts
+}
+
+func plainValueName(name string) string {
+	plain := replaceRunes(name, ",|", ';')
+	if strings.HasPrefix(plain, "~") || strings.HasPrefix(plain, "{") || strings.HasPrefix(plain, "<") && strings.HasSuffix(plain, ">") {
+		return "_" + plain
+	}
+	return plain
+}
+
+func endsInWeight(name string) bool {
+	_, weight := cutWeight(span{text: name})
+	return weight > 0
+}

@@ -1,0 +1,143 @@
+// Package model describes what can be tested: parameters, their values and the
+// rules between them. It reads the language of Microsoft's PICT.
+package model
+
+import (
+	"fmt"
+	"math"
+	"math/big"
+	"slices"
+
+	"github.com/tway/tway/internal/words"
+)
+
+// Code is a value's index in its parameter, or Empty. A test is a Code for
+// each parameter.
+type Code = uint16
+
+// Empty is the Code of a cell that holds no value.
+const Empty Code = math.MaxUint16
+
+// Limits on a model.
+const (
+	MaxParameters = 20_000
+	MaxValues     = int(Empty) // per parameter
+	MaxNesting    = 200        // parentheses and NOTs around one comparison
+)
+
+// Model is a set of parameters and the rules that every test must obey.
+type Model struct {
+	Name string // of its file, for messages
+	// Parameters holds the inputs and then the outputs, each in the order written.
+	Parameters []Parameter
+	Rules      []Rule
+	Groups     []Group
+	Dialect    Dialect
+	// Warnings point at what is legal but probably not meant.
+	Warnings []string
+}
+
+// Parameter is one thing that a test chooses.
+type Parameter struct {
+	Name   string
+	Values []Value
+	// Strength, if not 0, is the parameter's own strength ("Name @ 3").
+	Strength int
+	// Output marks a result parameter ("$Name"). The rules decide it, and it forms no tuples.
+	Output bool
+	Line   int
+}
+
+// Value is one choice for a parameter. With members, ranges or wildcards it is
+// an equivalence class.
+type Value struct {
+	Name    string
+	Aliases []string
+	// Weight makes a value more likely where the choice is free; 0 counts as 1.
+	Weight int
+	// Negative marks a bad input, which may hide the rest of its test.
+	Negative  bool
+	Members   []string
+	Ranges    []Range
+	Wildcards []Pattern
+}
+
+// IsClass reports whether the value stands for other, concrete ones.
+func (v *Value) IsClass() bool { return len(v.Members)+len(v.Ranges)+len(v.Wildcards) > 0 }
+
+// Inputs returns the parameters that form tuples.
+func (m *Model) Inputs() []Parameter {
+	end := len(m.Parameters)
+	for end > 0 && m.Parameters[end-1].Output {
+		end--
+	}
+	return m.Parameters[:end]
+}
+
+// Sizes returns the number of values of each input.
+func (m *Model) Sizes() []int {
+	sizes := make([]int, len(m.Inputs()))
+	for p := range sizes {
+		sizes[p] = len(m.Parameters[p].Values)
+	}
+	return sizes
+}
+
+// Combinations is the number of ways to choose a value for every input, rules aside.
+func (m *Model) Combinations() *big.Int {
+	product := big.NewInt(1)
+	for _, size := range m.Sizes() {
+		product.Mul(product, big.NewInt(int64(size)))
+	}
+	return product
+}
+
+// Names returns the names of the parameters.
+func (m *Model) Names() []string {
+	names := make([]string, len(m.Parameters))
+	for p := range names {
+		names[p] = m.Parameters[p].Name
+	}
+	return names
+}
+
+// Find returns the index of the named parameter, or an error that suggests one.
+func (m *Model) Find(name string) (int, error) {
+	key := m.Key(name)
+	p := slices.IndexFunc(m.Parameters, func(p Parameter) bool { return m.Key(p.Name) == key })
+	if p < 0 {
+		return 0, fmt.Errorf("no parameter named %s; %s", words.Quote(name), words.Suggest(name, m.Names()))
+	}
+	return p, nil
+}
+
+// Key is the form in which the model compares names and values.
+func (m *Model) Key(name string) string { return words.Key(name, m.Dialect.CaseSensitive) }
+
+// Label is a value's name as tests show it, with the mark of a negative value.
+func (m *Model) Label(parameter int, value Code) string {
+	v := &m.Parameters[parameter].Values[value]
+	if v.Negative {
+		return m.Dialect.negativeMark() + v.Name
+	}
+	return v.Name
+}
+
+// Labels returns the label of every value of a parameter.
+func (m *Model) Labels(parameter int) []string {
+	labels := make([]string, len(m.Parameters[parameter].Values))
+	for v := range labels {
+		labels[v] = m.Label(parameter, Code(v))
+	}
+	return labels
+}
+
+// Numeric reports whether every value is a number, so that rules compare them as numbers.
+func (p *Parameter) Numeric() bool {
+	for i := range p.Values {
+		if _, ok := ParseNumber(p.Values[i].Name); !ok {
+			return false
+		}
+	}
+	return true
+}

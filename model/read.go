@@ -1,0 +1,73 @@
+package model
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/tway/tway/internal/words"
+)
+
+// MaxFileSize is the size in bytes of the largest model file.
+const MaxFileSize = 64 << 20
+
+// Dialect holds the choices that PICT takes as options. The zero value is PICT's default.
+type Dialect struct {
+	CaseSensitive  bool
+	ValueSeparator string // "," if empty
+	AliasSeparator string // "|" if empty
+	NegativeMark   string // "~" if empty
+	// Encoding names the file's encoding if it is not UTF-8 and has no byte order mark.
+	Encoding string
+}
+
+func (d Dialect) valueSeparator() string { return cmp.Or(d.ValueSeparator, ",") }
+func (d Dialect) aliasSeparator() string { return cmp.Or(d.AliasSeparator, "|") }
+func (d Dialect) negativeMark() string   { return cmp.Or(d.NegativeMark, "~") }
+
+// ReadFile reads a model in the default dialect.
+func ReadFile(path string) (*Model, error) { return Dialect{}.ReadFile(path) }
+
+// Parse reads a model in the default dialect from text.
+func Parse(text string) (*Model, error) { return Dialect{}.Read(strings.NewReader(text), "model") }
+
+// ReadFile reads a model from a file.
+func (d Dialect) ReadFile(path string) (*Model, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return d.Read(file, path)
+}
+
+// Read reads a model, which messages call by name. A fault in its text is an *Error.
+func (d Dialect) Read(r io.Reader, name string) (*Model, error) {
+	if v, a, n := d.valueSeparator(), d.aliasSeparator(), d.negativeMark(); v == a || v == n || a == n {
+		return nil, fmt.Errorf("the value separator %q, alias separator %q and negative mark %q must all differ", v, a, n)
+	}
+	decoded, err := words.Decode(r, d.Encoding)
+	if err != nil {
+		return nil, err
+	}
+	data, err := io.ReadAll(io.LimitReader(decoded, MaxFileSize+1))
+	if err != nil {
+		return nil, err
+	}
+	if len(data) > MaxFileSize {
+		return nil, fmt.Errorf("%s: a model may have up to %d MB; is this a suite?", name, MaxFileSize>>20)
+	}
+	src := newSource(&Model{Name: name, Dialect: d}, string(data))
+	for at, r := range src.text {
+		if r == 0 || r == utf8.RuneError && !strings.HasPrefix(src.text[at:], "\uFFFD") {
+			return nil, src.errorAt(at, "%s", words.NotUTF8)
+		}
+	}
+	if err := src.parsePICT(); err != nil {
+		return nil, err
+	}
+	return src.model, nil
+}

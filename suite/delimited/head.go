@@ -1,0 +1,75 @@
+package delimited
+
+import (
+	"bytes"
+	"regexp"
+	"slices"
+
+	"github.com/tway/tway/suite/table"
+)
+
+// headRow is one of the first rows, with where the one after it starts.
+type headRow struct {
+	table.Row
+	next, nextLine int
+}
+
+// head returns the first rows of a chunk that are not blank. It stops at a
+// fault, with its line.
+func (s syntax) head(c chunk) (rows []headRow, faultLine int, err error) {
+	const searched = 256 << 10 // bytes; enough to tell, and soon copied
+	length := len(c.data)
+	if length > searched {
+		if whole := s.wholeRecords(c.data[:searched]); bytes.Count(c.data[:whole], []byte{s.newline}) > table.HeadRows {
+			length = whole
+		}
+	}
+	data := append(make([]byte, 0, length+slack), c.data[:length]...)
+	var starts []uint32
+	for at, line := 0, c.line; at < len(data) && len(rows) < table.HeadRows; {
+		var lines int
+		if starts, at, lines, err = s.record(data, at, starts[:0]); err != nil {
+			return rows, line + lines, err
+		}
+		cells := make([]string, min(len(starts)-1, table.MaxColumns+1))
+		for i := range cells {
+			cells[i] = string(data[starts[i] : starts[i+1]-1])
+		}
+		if !table.Blank(cells) {
+			rows = append(rows, headRow{table.Row{Line: line, Cells: cells}, at, line + lines})
+		}
+		line += lines
+	}
+	return rows, 0, nil
+}
+
+// separatorLine is how Excel lets a file name its separator.
+var separatorLine = regexp.MustCompile(`^"?[Ss][Ee][Pp]=([\t -/:-@\[-` + "`" + `{-~])"?[\t,; ]*\r*[\r\n]`)
+
+// guessSeparator picks the separator that splits the first rows most often and
+// most evenly, or into the most expected names.
+func guessSeparator(c chunk, newline byte, expected table.Expected) byte {
+	separator, best := byte(','), []int{0, 0, 0}
+	for _, candidate := range []byte("\t,;|") {
+		if bytes.IndexByte(c.data, candidate) < 0 {
+			continue
+		}
+		rows, _, _ := syntax{candidate, newline}.head(c)
+		names, split, even, width := 0, 0, 0, 0
+		widths := map[int]int{}
+		for _, row := range rows {
+			if n := len(row.Cells); n > 1 {
+				names = max(names, expected.Matches(row.Cells))
+				split++
+				if widths[n]++; widths[n] >= even {
+					even, width = widths[n], n
+				}
+			}
+		}
+		// With few rows split, it is a single column that holds the character as text.
+		if score := []int{names, split + even, width}; (names > 1 || 2*split >= len(rows) || candidate == ',') && slices.Compare(score, best) > 0 {
+			separator, best = candidate, score
+		}
+	}
+	return separator
+}

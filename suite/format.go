@@ -1,0 +1,70 @@
+package suite
+
+import (
+	"bytes"
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"github.com/tway/tway/internal/words"
+)
+
+// Format is a kind of file.
+type Format string
+
+// The formats.
+const (
+	CSV       Format = "csv"
+	TSV       Format = "tsv"
+	JSON      Format = "json"
+	JSONLines Format = "jsonl"
+	Parquet   Format = "parquet"
+	XLSX      Format = "xlsx"
+)
+
+var formatNames = map[string]Format{
+	"csv": CSV, "tsv": TSV, "tab": TSV, "txt": TSV, "json": JSON, "jsonl": JSONLines, "ndjson": JSONLines,
+	"parquet": Parquet, "pq": Parquet, "xlsx": XLSX, "xlsm": XLSX,
+}
+
+const formatChoices = "csv, tsv, json, jsonl, parquet and xlsx"
+
+// ParseFormat reads a format's name or extension.
+func ParseFormat(name string) (Format, error) {
+	if format, ok := formatNames[strings.ToLower(strings.TrimPrefix(name, "."))]; ok {
+		return format, nil
+	}
+	return "", fmt.Errorf("no format named %s; the choices are %s", words.Quote(name), formatChoices)
+}
+
+// FormatOf tells a format by a file's extension.
+func FormatOf(path string) (Format, error) {
+	format, err := ParseFormat(filepath.Ext(path))
+	if err != nil {
+		return "", fmt.Errorf("%s: the extension must name a format: %s", words.Printable(path), formatChoices)
+	}
+	return format, nil
+}
+
+var jsonStart = regexp.MustCompile(`^(?:\x{FEFF})?\s*(?:\[\s*[\[{\]]|\{\s*["}])`)
+
+// sniff tells a format by a file's first bytes and, where they leave it open, its name.
+func sniff(path string, start []byte) (Format, error) {
+	switch {
+	case bytes.HasPrefix(start, []byte("PAR1")) && bytes.ContainsAny(start, "\x00\x15"):
+		return Parquet, nil
+	case bytes.HasPrefix(start, []byte("PK\x03\x04")):
+		return XLSX, nil
+	case bytes.HasPrefix(start, []byte("\xD0\xCF\x11\xE0")):
+		return "", fmt.Errorf("%s is an old .xls workbook or has a password; save it as a plain .xlsx", words.Printable(path))
+	case bytes.HasPrefix(start, []byte("\x1F\x8B")):
+		return "", fmt.Errorf("%s is compressed; unpack it, or pipe it in and name it as -", words.Printable(path))
+	case jsonStart.Match(start):
+		return JSON, nil
+	}
+	if format, err := FormatOf(path); err == nil {
+		return format, nil
+	}
+	return CSV, nil
+}

@@ -1,0 +1,100 @@
+// Package suite holds tests as columns of integer codes, and reads and writes
+// them as CSV, TSV, Parquet, xlsx, JSON and JSON Lines. The columns that are not
+// parameters, and every cell's own spelling, are carried along.
+package suite
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/tway/tway/internal/bitset"
+	"github.com/tway/tway/internal/words"
+	"github.com/tway/tway/model"
+)
+
+// Suite is a list of tests of a model.
+type Suite struct {
+	Name  string
+	Model *model.Model
+	// Inferred is set if the model is merely the values that were seen.
+	Inferred bool
+	// Cells holds a code by parameter and then test. It is model.Empty for a cell
+	// that is empty or outside the model.
+	Cells [][]model.Code
+	// Outcomes holds each test's result, or is nil if the suite has none at all.
+	Outcomes []Outcome
+	Columns  []Column
+	// Warnings tell of anything in the files that was read with doubt.
+	Warnings []string
+
+	source *frame
+}
+
+// Column is a column of the suite's files.
+type Column struct {
+	Name string
+	Role Role
+	// Parameter is the index in the model of a column with the role Parameter.
+	Parameter int
+	// Reason says why any other column has its role.
+	Reason string
+}
+
+// Role is what a column is for.
+type Role string
+
+// The roles.
+const (
+	Parameter Role = "parameter"
+	ID        Role = "id"
+	Result    Role = "result"
+	Note      Role = "note"
+)
+
+// Len is the number of tests.
+func (s *Suite) Len() int { return len(s.Cells[0]) }
+
+// Test returns the codes of one test, by parameter.
+func (s *Suite) Test(row int) []model.Code {
+	test := make([]model.Code, len(s.Cells))
+	for p := range test {
+		test[p] = s.Cells[p][row]
+	}
+	return test
+}
+
+// Text returns a cell as it was written.
+func (s *Suite) Text(row, column int) string {
+	b := s.source.blockOf(row)
+	return b.columns[column].Text(row - b.first)
+}
+
+// Place says where a test stands, as "legacy.csv:14".
+func (s *Suite) Place(row int) string { return s.source.place(row) }
+
+// ID returns a test's cell in the ID column, or "".
+func (s *Suite) ID(row int) string {
+	if c := slices.IndexFunc(s.Columns, func(c Column) bool { return c.Role == ID }); c >= 0 {
+		return strings.TrimSpace(s.Text(row, c))
+	}
+	return ""
+}
+
+// Describe names a test for people, by its place and any ID.
+func (s *Suite) Describe(row int) string {
+	if id := s.ID(row); id != "" {
+		return s.Place(row) + " (" + words.Printable(words.Clip(id, 40)) + ")"
+	}
+	return s.Place(row)
+}
+
+// Counting returns the rows whose result lets them count on a basis.
+func (s *Suite) Counting(basis Basis) bitset.Set {
+	rows := bitset.Full(s.Len())
+	for row, outcome := range s.Outcomes {
+		if !basis.Includes(outcome) {
+			rows.Remove(row)
+		}
+	}
+	return rows
+}

@@ -1,0 +1,121 @@
+package suite
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/tway/tway/internal/parallel"
+	"github.com/tway/tway/internal/words"
+	"github.com/tway/tway/model"
+)
+
+// coding is what became of the texts of one parameter's column.
+type coding struct {
+	values  []model.Value // if inferred
+	codes   []model.Code  // by text
+	merged  []string
+	outside []int // texts that match no value
+}
+
+// encode returns the model, inferring it if there is none, and the cells as its codes.
+func (b *binder) encode(ctx context.Context) (*model.Model, [][]model.Code, error) {
+	columns, m := b.withRole(Parameter), b.options.Model
+	if m == nil {
+		m = &model.Model{Name: b.describe(), Dialect: model.Dialect{CaseSensitive: b.options.CaseSensitive}}
+		for p, c := range columns {
+			b.columns[c].Parameter = p
+			m.Parameters = append(m.Parameters, model.Parameter{Name: b.columns[c].Name})
+		}
+	}
+	cells, codings := make([][]model.Code, len(m.Parameters)), make([]coding, len(columns))
+	err := parallel.Each(ctx, len(columns), func(i int) error {
+		c := columns[i]
+		if codings[i] = b.code(m, c); len(codings[i].values) <= model.MaxValues {
+			cells[b.columns[c].Parameter] = translate(b.cells[c], codings[i].codes)
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, nil, err
+	}
+	for p := 0; b.options.Model == nil && p < len(columns); p++ {
+		switch m.Parameters[p].Values = codings[p].values; {
+		case len(codings[p].values) == 0:
+			return nil, nil, fmt.Errorf("%s: column %s holds no value; leave it out with --ignore", b.describe(), words.Quote(m.Parameters[p].Name))
+		case len(codings[p].values) > model.MaxValues:
+			return nil, nil, fmt.Errorf("%s: column %s has over %s values; leave it out with --ignore, or group them into classes in a model",
+				b.describe(), words.Quote(m.Parameters[p].Name), words.Number(model.MaxValues))
+		}
+	}
+	for p := range cells {
+		if cells[p] == nil { // an output with no column
+			cells[p] = slices.Repeat([]model.Code{model.Empty}, b.rows)
+		}
+	}
+	b.reportCodings(m, columns, codings)
+	return m, cells, nil
+}
+
+func (b *binder) code(m *model.Model, c int) coding {
+	p, list := b.columns[c].Parameter, b.cells[c].list
+	result := coding{codes: slices.Repeat([]model.Code{model.Empty}, len(list))}
+	var matcher *model.Matcher
+	if b.options.Model != nil {
+		matcher = m.Matcher(p)
+	}
+	missing := map[string]bool{m.Key("?"): m.Parameters[p].Output}
+	for _, text := range b.options.Missing {
+		missing[m.Key(text)] = true
+	}
+	firsts := map[string]int{} // the first text with each key
+	for i, text := range list {
+		key := m.Key(text)
+		if first, seen := firsts[key]; seen {
+			if result.codes[i] = result.codes[first]; result.codes[i] != model.Empty && key != "" {
+				result.merged = append(result.merged, fmt.Sprintf("%s with %s in %s", words.Quote(text), words.Quote(list[first]), words.Printable(b.columns[c].Name)))
+			} else if key != "" && !missing[key] {
+				result.outside = append(result.outside, i)
+			}
+			continue
+		}
+		firsts[key] = i
+		switch known := false; {
+		case missing[key] && key != "":
+		case matcher != nil:
+			if result.codes[i], known = matcher.Match(text); !known && key != "" {
+				result.outside = append(result.outside, i)
+			}
+		case key != "":
+			result.codes[i] = model.Code(len(result.values))
+			result.values = append(result.values, model.Value{Name: strings.TrimSpace(text)})
+		}
+	}
+	return result
+}
+
+func (b *binder) reportCodings(m *model.Model, columns []int, codings []coding) {
+	const shown = 20
+	var merged []string
+	outside := 0
+	for i, c := range columns {
+		merged = append(merged, codings[i].merged...)
+		for _, index := range codings[i].outside {
+			if outside++; outside > shown {
+				continue
+			}
+			cells := b.cells[c]
+			count, _ := cells.usage(index)
+			nearest, _ := words.Nearest(cells.list[index], m.Labels(b.columns[c].Parameter))
+			b.warn("%s: %s is not a value of %s and earns nothing (%s); the nearest is %s", cells.place(index),
+				words.Quote(strings.TrimSpace(cells.list[index])), words.Printable(b.columns[c].Name), words.Count(count, "cell"), words.Quote(nearest))
+		}
+	}
+	if outside > shown {
+		b.warn("%s outside the model earn nothing", words.Count(outside-shown, "further value"))
+	}
+	if len(merged) > 0 {
+		b.warn("%s: spellings merged as one value: %s", b.describe(), words.List(merged, shown))
+	}
+}

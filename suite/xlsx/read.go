@@ -1,0 +1,172 @@
+// Package xlsx reads and writes tables as Excel workbooks.
+package xlsx
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/xuri/excelize/v2"
+
+	"github.com/tway/tway/internal/words"
+	"github.com/tway/tway/suite/table"
+)
+
+// MaxUnzippedSize is the size in bytes of the largest workbook, once unpacked.
+const MaxUnzippedSize = 512 << 20
+
+// Read reads cells as Excel shows them. With no sheet named, it takes the one
+// that has the most expected names or else is the only table.
+func Read(ctx context.Context, r io.Reader, name, sheet string, expected table.Expected) (*table.Table, error) {
+	t := &table.Table{Name: name, Unit: "row"}
+	rows, err := readRows(ctx, r, t, sheet, expected)
+	if ctx.Err() != nil {
+		return nil, ctx.Err()
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %s", words.Printable(name), words.Printable(err.Error()))
+	}
+	header, err := t.FindHeader(rows[:min(len(rows), table.HeadRows)], expected)
+	if err != nil {
+		return nil, err
+	}
+	builder := table.Builder{Table: t}
+	for _, row := range rows[header+1:] {
+		if err := builder.Add(row.Line, row.Cells); err != nil {
+			return nil, err
+		}
+	}
+	return builder.Finish(), nil
+}
+
+func readRows(ctx context.Context, r io.Reader, t *table.Table, sheet string, expected table.Expected) (rows []table.Row, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("the workbook is damaged (%v)", cause)
+		}
+	}()
+	// Equal limits keep every part in memory, so nothing is left in temporary files.
+	file, err := excelize.OpenReader(r, excelize.Options{UnzipSizeLimit: MaxUnzippedSize, UnzipXMLSizeLimit: MaxUnzippedSize, ShortDatePattern: "yyyy-mm-dd"})
+	if err != nil {
+		return nil, fmt.Errorf("cannot be read as an xlsx workbook: %w", err)
+	}
+	defer file.Close()
+	book := workbook{file}
+	if sheet, err = book.choose(ctx, sheet, expected); err != nil {
+		return nil, err
+	}
+	if len(book.GetSheetList()) > 1 {
+		t.Unit = "sheet " + words.Quote(sheet) + " row"
+	}
+	// This also finds a damaged sheet, at which the row reader would stop in silence.
+	merges, err := book.GetMergeCells(sheet, true)
+	if err != nil {
+		return nil, fmt.Errorf("sheet %s is damaged: %w", words.Quote(sheet), err)
+	}
+	if rows, err = book.rows(ctx, sheet, excelize.TotalRows); err != nil {
+		return nil, err
+	}
+	return rows, unmerge(rows, merges, expected)
+}
+
+type workbook struct{ *excelize.File }
+
+// rows returns up to limit rows that are not blank.
+func (w workbook) rows(ctx context.Context, sheet string, limit int) (rows []table.Row, err error) {
+	reader, err := w.Rows(sheet)
+	if err != nil {
+		return nil, err
+	}
+	defer reader.Close()
+	for line := 1; len(rows) < limit && ctx.Err() == nil && reader.Next(); line++ {
+		cells, err := reader.Columns()
+		if err != nil {
+			return nil, fmt.Errorf("row %d: %w", line, err)
+		}
+		if !table.Blank(cells) {
+			rows = append(rows, table.Row{Line: line, Cells: cells})
+		}
+	}
+	return rows, errors.Join(reader.Error(), ctx.Err())
+}
+
+func (w workbook) choose(ctx context.Context, name string, expected table.Expected) (string, error) {
+	sheets := w.GetSheetList()
+	if name != "" {
+		if i := slices.IndexFunc(sheets, func(s string) bool { return words.Key(s, false) == words.Key(name, false) }); i >= 0 {
+			return sheets[i], nil
+		}
+		return "", fmt.Errorf("no sheet named %s; %s", words.Quote(name), words.Suggest(name, sheets))
+	}
+	if len(sheets) == 1 {
+		return sheets[0], nil
+	}
+	var best []string
+	most := 0
+	for _, sheet := range sheets {
+		if visible, _ := w.GetSheetVisible(sheet); !visible {
+			continue
+		}
+		head, err := w.rows(ctx, sheet, table.HeadRows)
+		if err != nil {
+			return "", err
+		}
+		if score := likeness(head, expected); score > most {
+			best, most = []string{sheet}, score
+		} else if score == most {
+			best = append(best, sheet)
+		}
+	}
+	switch {
+	case len(best) == 0:
+		return "", errors.New("the workbook has no visible sheet; name one with --sheet")
+	case len(best) > 1 && most > 0:
+		return "", fmt.Errorf("several sheets could be the suite (%s); choose one with --sheet", words.QuotedList(best))
+	}
+	return best[0], nil
+}
+
+// likeness ranks a sheet by its first rows: empty, mere text, a table, then by expected names.
+func likeness(head []table.Row, expected table.Expected) int {
+	names, wide := 0, 0
+	for _, row := range head {
+		names = max(names, expected.Matches(row.Cells))
+		if last := len(row.Cells) - 1; !table.Blank(row.Cells[:last]) && strings.TrimSpace(row.Cells[last]) != "" {
+			wide++
+		}
+	}
+	return min(len(head), 1) + min(wide/2, 1) + 2*names
+}
+
+// unmerge copies each merged cell's text over its range. Titles and the
+// header's own banners, which lie above the header, stay in one cell.
+func unmerge(rows []table.Row, merges []excelize.MergeCell, expected table.Expected) error {
+	if len(merges) == 0 || len(rows) == 0 {
+		return nil
+	}
+	header, err := new(table.Table).FindHeader(rows[:min(len(rows), table.HeadRows)], expected)
+	for i := 0; i < len(merges) && err == nil; i++ {
+		left, top, errStart := excelize.CellNameToCoordinates(merges[i].GetStartAxis())
+		right, bottom, errEnd := excelize.CellNameToCoordinates(merges[i].GetEndAxis())
+		first, found := slices.BinarySearchFunc(rows, top, func(row table.Row, line int) int { return row.Line - line })
+		if err = errors.Join(errStart, errEnd); err != nil || !found || left > len(rows[first].Cells) {
+			continue
+		}
+		if first <= header {
+			right = left
+		}
+		text := rows[first].Cells[left-1]
+		for r := first; r < len(rows) && rows[r].Line <= bottom; r++ {
+			for column := left - 1; column < min(right, max(len(rows[header].Cells), left)); column++ {
+				for len(rows[r].Cells) <= column {
+					rows[r].Cells = append(rows[r].Cells, "")
+				}
+				rows[r].Cells[column] = text
+			}
+		}
+	}
+	return err
+}
