@@ -1,0 +1,45 @@
+package plots
+
+import (
+	"slices"
+
+	"github.com/tway/tway/metrics"
+)
+
+// Bars charts coverage by strength, grouped by suite. Each bar has its
+// percentage and its covered and feasible counts.
+func Bars(suites []Series[metrics.Coverage]) (*Chart, error) {
+	all, err := lineupOf(suites, func(c metrics.Coverage) int { return c.Strength })
+	if err != nil {
+		return nil, err
+	}
+	chart := barChart{x: percentAxis("Coverage of " + all.noun()), tracked: true}
+	for i, s := range suites {
+		for _, c := range s.Results {
+			if err := checkCount(c.Count); err != nil {
+				return nil, err
+			}
+			b := bar{
+				name: tuples(c.Strength), figure: c.Percent(), note: fraction(c.Count),
+				look: look{colour: seriesColours[slices.Index(all.strengths, c.Strength)]}, textColour: ink,
+			}
+			if len(suites) > 1 {
+				b.group = all.suites[i]
+			}
+			if c.Feasible > 0 {
+				b.share = c.Ratio()
+			}
+			chart.bars = append(chart.bars, b)
+		}
+	}
+	var legend []legendEntry
+	for i, t := range all.strengths {
+		legend = append(legend, legendEntry{strengthName(t), colourSwatch(seriesColours[i])})
+	}
+	return &Chart{
+		Title:    "Coverage by strength",
+		Subtitle: all.subtitle("covered / feasible " + all.noun()),
+		legend:   append(legend, legendEntry{"missing", colourSwatch(paleGrey)}),
+		body:     chart,
+	}, nil
+}

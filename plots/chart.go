@@ -1,0 +1,87 @@
+package plots
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"strings"
+
+	"github.com/tway/tway/internal/words"
+)
+
+// Chart is a picture of some results. Its constructor sets a title and a
+// subtitle, which the caller may change or empty.
+type Chart struct {
+	Title, Subtitle string
+
+	legend []legendEntry
+	body   body
+}
+
+// body is the part of a chart below the legend.
+type body interface {
+	// draw fills the area, or returns how much more room it needs.
+	draw(p *page, area box) (shortfall size)
+}
+
+// Format is a kind of image file, named by its extension.
+type Format string
+
+// The formats that a chart can be written in.
+const (
+	SVG Format = "svg"
+	PNG Format = "png"
+	PDF Format = "pdf"
+)
+
+// FormatOf picks the format by a path's extension, in any letter case.
+func FormatOf(path string) (Format, error) {
+	f := Format(strings.ToLower(strings.TrimPrefix(filepath.Ext(path), ".")))
+	if f.encoder() == nil {
+		return "", fmt.Errorf("%s: a chart's file name must end in .svg, .png or .pdf", words.Printable(path))
+	}
+	return f, nil
+}
+
+func (f Format) encoder() func(io.Writer, *page) error {
+	switch f {
+	case SVG:
+		return writeSVG
+	case PNG:
+		return writePNG
+	case PDF:
+		return writePDF
+	}
+	return nil
+}
+
+// Options are the choices that do not depend on the results.
+type Options struct {
+	// Width and Height are in inches, from 2 to 200; zero leaves one to the
+	// chart. A chart that needs more room than it is given is scaled down.
+	Width, Height float64
+	// Font is a TrueType or OpenType font for the characters that the
+	// built-in one lacks. Of a collection, the first font is used.
+	Font []byte
+}
+
+// Write draws the chart. The warnings tell of text that cannot be read as written.
+func (c *Chart) Write(w io.Writer, f Format, o Options) (warnings []string, err error) {
+	if c == nil || c.body == nil {
+		return nil, errors.New("the chart is empty; make one with a constructor such as plots.Bars")
+	}
+	encode := f.encoder()
+	if encode == nil {
+		return nil, fmt.Errorf("no chart format named %s; use svg, png or pdf", words.Quote(string(f)))
+	}
+	p, err := c.layOut(o)
+	if err != nil {
+		return nil, err
+	}
+	warnings = p.sizeWarnings()
+	if f != SVG {
+		warnings = append(warnings, p.fonts.scriptWarnings(p.labels)...)
+	}
+	return warnings, encode(w, p)
+}

@@ -1,0 +1,88 @@
+package plots
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/tway/tway/metrics"
+)
+
+// The looks of a heat map's cells.
+const (
+	blankCell uint8 = iota
+	nothingFeasibleCell
+	completeCell
+	firstTenthCell // then one for each of tenthColours
+)
+
+// Heatmap charts, for every two parameters, the coverage of the t-tuples that
+// involve both. Two that pairs does not list are left blank. It holds up to
+// 400 parameters.
+func Heatmap(parameters []string, t int, pairs []metrics.SetCoverage) (*Chart, error) {
+	if t < 2 || len(parameters) < 2 || len(pairs) == 0 {
+		return nil, errors.New("a heat map needs two parameters or more, and a strength of 2 or more")
+	}
+	if err := checkLimit(len(parameters), maxGridSide, "parameter", "choose fewer, or plot completeness instead"); err != nil {
+		return nil, err
+	}
+	looks := []look{blankCell: {colour: white}, nothingFeasibleCell: infeasibleLook, completeCell: {colour: blue}}
+	for _, colour := range tenthColours {
+		looks = append(looks, look{colour: colour})
+	}
+	g := newGrid(parameters, parameters, looks)
+	g.rowTitle, g.columnTitle, g.side = "Parameter", "Parameter", drawColourBar
+	for _, pair := range pairs {
+		at := pair.Parameters
+		if len(at) != 2 || at[0] == at[1] || slices.Min(at) < 0 || slices.Max(at) >= len(parameters) {
+			return nil, fmt.Errorf("cannot plot %v: a heat map's entry names two of its %d parameters", at, len(parameters))
+		}
+		if err := checkCount(pair.Count); err != nil {
+			return nil, err
+		}
+		kind, text := heatCell(pair.Count)
+		g.set(at[0], at[1], kind, text)
+		g.set(at[1], at[0], kind, text)
+	}
+	chart := &Chart{
+		Title:    "Coverage of " + tuples(t) + " by parameter",
+		Subtitle: "Of the feasible " + tuples(t) + " that involve both parameters, the share that is covered",
+		body:     g,
+	}
+	if slices.Contains(g.cells, nothingFeasibleCell) {
+		chart.legend = []legendEntry{{"no feasible " + tuples(t), looks[nothingFeasibleCell].swatch}}
+	}
+	return chart, nil
+}
+
+func heatCell(c metrics.Count) (uint8, cellText) {
+	text := cellText{c.Percent(), fraction(c)}
+	switch {
+	case c.Feasible == 0:
+		return nothingFeasibleCell, cellText{}
+	case c.Missing() == 0:
+		return completeCell, text
+	}
+	return firstTenthCell + uint8(min(9, 10*float64(c.Covered)/float64(c.Feasible))), text
+}
+
+// drawColourBar sets the complete colour apart from the scale, as the cells do.
+func drawColourBar(p *page, b box) {
+	const width = 14
+	style := noteText.sized(10)
+	left := b.left + 18
+	text := left + width + gap
+	p.write("Coverage", strongText, point{left, b.top + gap}, flushLeft)
+	complete := box{left, b.top + 18, left + width, b.top + 18 + width}
+	p.fill(blue, complete)
+	p.write("complete", style, point{text, complete.centre().y}, flushLeft)
+	scale := box{left, complete.bottom + 10, left + width, b.bottom - gap}
+	level := func(tenths int) float64 { return scale.at(point{0, float64(tenths) / 10}).y }
+	for i, colour := range tenthColours {
+		p.fill(colour, box{scale.left, level(i + 1), scale.right, level(i)})
+		if i%2 == 0 {
+			p.write(fmt.Sprintf("%d%%", 10*i), style, point{text, level(i)}, flushLeft)
+		}
+	}
+	p.write("under 100%", style, point{text, scale.top}, flushLeft)
+}

@@ -1,0 +1,99 @@
+package plots
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/tway/tway/internal/words"
+	"github.com/tway/tway/metrics"
+)
+
+const maxNameLength = 30
+
+// plain makes a user's text safe to draw, with each accent joined to its letter.
+func plain(text string) string { return words.Printable(norm.NFC.String(text)) }
+
+func fullName(name string) string {
+	if name == "" {
+		return "(empty)"
+	}
+	return plain(name)
+}
+
+func shortName(name string) string { return words.Clip(fullName(name), maxNameLength) }
+
+// shortNames gives each name a short label that no other has. Names that clip
+// alike keep the part where they differ; failing that, they get their position.
+func shortNames(names []string) []string {
+	labels := mapped(names, shortName)
+	for _, alike := range clashes(labels) {
+		full := mapped(alike, func(i int) []rune { return []rune(fullName(names[i])) })
+		for n, i := range alike {
+			labels[i] = keepDifference(full, n)
+		}
+	}
+	// A numbered label may itself be somebody's name.
+	for groups := clashes(labels); len(groups) > 0; groups = clashes(labels) {
+		for _, alike := range groups {
+			for _, i := range alike {
+				labels[i] += fmt.Sprintf(" #%d", i+1)
+			}
+		}
+	}
+	return labels
+}
+
+// clashes groups the indexes of the labels that occur more than once.
+func clashes(labels []string) (groups [][]int) {
+	indexes := map[string][]int{}
+	for i, text := range labels {
+		indexes[text] = append(indexes[text], i)
+	}
+	for i, text := range labels {
+		if alike := indexes[text]; len(alike) > 1 && alike[0] == i {
+			groups = append(groups, alike)
+		}
+	}
+	return groups
+}
+
+// keepDifference shortens names[n] to its start and the part where it departs
+// from the name most like it.
+func keepDifference(names [][]rune, n int) string {
+	const head, tail = maxNameLength / 3, maxNameLength - maxNameLength/3 - 1
+	name := names[n]
+	if len(name) <= maxNameLength {
+		return string(name)
+	}
+	departs := 0
+	for i, other := range names {
+		shared := 0
+		for i != n && shared < min(len(name), len(other)) && name[shared] == other[shared] {
+			shared++
+		}
+		departs = max(departs, shared)
+	}
+	from := max(head, min(departs-tail/2, len(name)-tail))
+	for i := from; i < min(departs, from+tail/2); i++ {
+		if unicode.IsSpace(name[i-1]) || unicode.IsPunct(name[i-1]) {
+			from = i // a word starts here
+			break
+		}
+	}
+	return string(name[:head]) + "…" + words.Clip(string(name[from:]), tail)
+}
+
+func tuples(strength int) string { return words.Tuple(strength) + "s" }
+
+func capitalised(ascii string) string { return strings.ToUpper(ascii[:1]) + ascii[1:] }
+
+func fraction(c metrics.Count) string {
+	return words.Number(c.Covered) + " / " + words.Number(c.Feasible)
+}
+
+func summary(c metrics.Count, noun string) string {
+	return fmt.Sprintf("%s of %s covered (%s)", words.Number(c.Covered), words.Count(c.Feasible, "feasible "+noun), c.Percent())
+}
