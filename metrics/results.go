@@ -92,6 +92,17 @@ type Usage struct {
 	Feasible bool `json:"feasible"`
 }
 
+// State is "covered", "missing" or "infeasible".
+func (u Usage) State() string {
+	switch {
+	case u.Tests > 0:
+		return "covered"
+	case u.Feasible:
+		return "missing"
+	}
+	return "infeasible"
+}
+
 // Frequency says how often each value of one parameter is covered.
 type Frequency struct {
 	Parameter string

@@ -41,6 +41,10 @@ func (o *Options) readPath(ctx context.Context, path string) ([]*table.Table, er
 }
 
 func (o *Options) readTable(ctx context.Context, r io.Reader, name string) (*table.Table, error) {
+	file, size := regularFile(r)
+	if file != nil && o.Progress != nil {
+		r = &progressReader{in: r, size: size, task: "reading " + words.Printable(filepath.Base(name)), progress: o.Progress}
+	}
 	buffered := bufio.NewReader(r)
 	start, err := buffered.Peek(512)
 	if err != nil && !errors.Is(err, io.EOF) {
@@ -54,10 +58,8 @@ func (o *Options) readTable(ctx context.Context, r io.Reader, name string) (*tab
 	}
 	switch format {
 	case Parquet:
-		if file, ok := r.(*os.File); ok {
-			if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
-				return parquet.Read(ctx, file, info.Size(), name)
-			}
+		if file != nil {
+			return parquet.Read(ctx, file, size, name)
 		}
 		data, err := io.ReadAll(buffered)
 		if err != nil {
@@ -71,6 +73,30 @@ func (o *Options) readTable(ctx context.Context, r io.Reader, name string) (*tab
 	default:
 		return delimited.Read(ctx, buffered, name, delimited.Options{Separator: o.Separator, Encoding: o.Encoding, Expected: o.expected, Raw: o.Raw})
 	}
+}
+
+// regularFile returns r and its size if it is a file that can be read at any place, or else nil.
+func regularFile(r io.Reader) (*os.File, int64) {
+	if file, ok := r.(*os.File); ok {
+		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
+			return file, info.Size()
+		}
+	}
+	return nil, 0
+}
+
+type progressReader struct {
+	in         io.Reader
+	read, size int64
+	task       string
+	progress   func(task string, done float64)
+}
+
+func (r *progressReader) Read(data []byte) (int, error) {
+	n, err := r.in.Read(data)
+	r.read += int64(n)
+	r.progress(r.task, min(float64(r.read)/float64(max(r.size, 1)), 1))
+	return n, err
 }
 
 // readFolder reads the Parquet parts in and below a folder, in the order of their names.

@@ -31,6 +31,8 @@ type Options struct {
 	Raw       bool   // keeps an apostrophe before a formula
 	// Stdin is read for the path "-".
 	Stdin io.Reader
+	// Progress, if set, hears how much of each file is read, from 0 to 1.
+	Progress func(task string, done float64)
 
 	parameterNames *parameterNames
 }

@@ -52,6 +52,13 @@ func (s Set) Subtract(other Set) {
 	}
 }
 
+// Intersect keeps in s only the members of other.
+func (s Set) Intersect(other Set) {
+	for w := range s {
+		s[w] &= other[w]
+	}
+}
+
 // Count is the number of members.
 func (s Set) Count() (n int) {
 	for _, word := range s {

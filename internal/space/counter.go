@@ -56,6 +56,13 @@ func (x *Exclusions) NewCounter() *Counter {
 	return &Counter{Exclusions: x, withLast: make([][]*coreSet, n), counts: make([]int64, n), strides: make([]int, n)}
 }
 
+// Feasible returns the ranks of the feasible tuples of one set, which must pass CheckSpan.
+func (x *Exclusions) Feasible(set []int) bitset.Set {
+	c := x.NewCounter()
+	c.Aim(set[:len(set)-1])
+	return c.Feasible(set[len(set)-1], nil)
+}
+
 // Aim sets the prefix, whose parameters may be in any order.
 func (c *Counter) Aim(prefix []int) {
 	for _, p := range c.partners {

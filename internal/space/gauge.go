@@ -30,6 +30,9 @@ func (g *Gauge) Measure(prefix []int) {
 	g.set = append(append(g.set[:0], prefix...), 0)
 }
 
+// Prefix returns what Measure was last given.
+func (g *Gauge) Prefix() []int { return g.set[:len(g.set)-1] }
+
 // Set returns the prefix followed by Lasts[i], until the next call.
 func (g *Gauge) Set(i int) []int {
 	g.set[len(g.set)-1] = g.Lasts[i]

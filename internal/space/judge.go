@@ -22,16 +22,6 @@ const (
 	Invalid
 )
 
-// Conflict says why a test or tuple is not Valid.
-type Conflict struct {
-	// Rules are indexes into the model's rules: each one that is plainly broken
-	// if Broken is set, and else some that forbid every completion together.
-	Rules  []int
-	Broken bool
-	// NegativeLimit is set if the limit on negative values plays a part.
-	NegativeLimit bool
-}
-
 // Verdict is a standing with its reason.
 type Verdict struct {
 	Standing Standing
@@ -45,6 +35,15 @@ func (s *Space) Judge(ctx context.Context, test []model.Code) (Verdict, error) {
 		return verdict, nil
 	}
 	return s.complete(ctx, test, map[string]Verdict{})
+}
+
+// JudgeTuple is Judge for the test that holds only a tuple, which is feasible if that is Valid.
+func (s *Space) JudgeTuple(ctx context.Context, tuple model.Tuple) (Verdict, error) {
+	test := s.EmptyTest()
+	for _, c := range tuple {
+		test[c.Parameter] = c.Value
+	}
+	return s.Judge(ctx, test)
 }
 
 // evaluate judges a test if its filled cells suffice. Only the given inputs are

@@ -7,12 +7,9 @@ package space
 
 import (
 	"context"
-	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/tway/tway/internal/tuples"
-	"github.com/tway/tway/internal/words"
 	"github.com/tway/tway/model"
 )
 
@@ -131,27 +128,3 @@ func (s *Space) truth(test []model.Code, rules []int) model.Truth {
 	return truth
 }
 
-// Contradiction is the error of a model with no valid test.
-type Contradiction struct {
-	Model *model.Model
-	Conflict
-}
-
-func (c *Contradiction) Error() string {
-	var text strings.Builder
-	text.WriteString(words.Printable(c.Model.Name) + ": no test can obey ")
-	if len(c.Rules) == 1 {
-		text.WriteString("this rule")
-	} else {
-		text.WriteString("these rules together")
-	}
-	if c.NegativeLimit {
-		text.WriteString(" with at most one negative value")
-	}
-	text.WriteString("; change or remove one")
-	for _, r := range c.Rules {
-		rule := &c.Model.Rules[r]
-		fmt.Fprintf(&text, "\n    line %d: %s", rule.Line, words.Printable(words.Clip(rule.Text, 200)))
-	}
-	return text.String()
-}

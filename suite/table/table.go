@@ -98,14 +98,17 @@ type Field struct {
 	Kind Kind
 }
 
-// TextFields returns fields of text with the given names.
-func TextFields(names ...string) []Field {
+// Fields returns fields of one kind with the given names.
+func Fields(kind Kind, names ...string) []Field {
 	fields := make([]Field, len(names))
 	for i, name := range names {
-		fields[i].Name = name
+		fields[i] = Field{name, kind}
 	}
 	return fields
 }
+
+// TextFields returns fields of text with the given names.
+func TextFields(names ...string) []Field { return Fields(Text, names...) }
 
 // Names returns the names of fields.
 func Names(fields []Field) []string {

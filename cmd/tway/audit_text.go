@@ -1,0 +1,163 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/tway/tway/internal/words"
+	"github.com/tway/tway/metrics"
+	"github.com/tway/tway/model"
+	"github.com/tway/tway/suite"
+)
+
+func (s *session) printAudit(c *cli.Context, r audited) error {
+	s.printf("%s: %s\n", r.Suite.Name, describeRows(r.Audit))
+	s.printModel(r.Suite)
+	s.printf("\n")
+	s.printCoverage(r)
+	if r.Suite.Inferred {
+		s.printf("\nWithout a model these figures can err both ways: a value that nobody tested is invisible,\nand an impossible combination counts as a gap.\n")
+	}
+	if len(r.untested) > 0 {
+		values := listOf(r.untested, r.Suite.Model.Describe)
+		s.printf("\nNever tested: %s\n", strings.Join(values[:min(len(values), 10)], "; ")+andMore(len(values)-10, "; "))
+	}
+	// The lowest strength above 1 with gaps is the one to act on.
+	focus := slices.IndexFunc(r.strengths, func(m measured) bool { return m.Missing() > 0 && m.Strength > 1 })
+	if focus >= 0 {
+		s.printf("\nWeakest:\n")
+		if err := s.printWeakest(c.Context, r.Audit, r.strengths[focus].Coverage, 3, 2); err != nil {
+			return err
+		}
+	}
+	s.printInvalid(r.Audit)
+	for _, g := range r.gates {
+		if g.met(r.at(g.strength).Count) {
+			s.printf("\nGate met: %ss are at %v%% or more\n", words.Tuple(g.strength), g.percent())
+		}
+	}
+	switch {
+	case r.Suite.Inferred:
+		s.printf("\nNext: %s, then add untested values and rules\n", "tway infer "+shellWords(slices.Concat(c.Args().Slice(), inferFlags(c), []string{"-o", "model.pict"})...))
+	case focus >= 0:
+		s.printf("\nNext: %s\n", again(c, "gaps", "-t", strconv.Itoa(r.strengths[focus].Strength)))
+	}
+	return nil
+}
+
+// inferFlags are the reading flags without --basis, which a draft has no use for.
+func inferFlags(c *cli.Context) []string {
+	flags := readingFlags(c, columnCategory, fileCategory)
+	if at := slices.Index(flags, "--basis"); at >= 0 {
+		return slices.Delete(flags, at, at+2)
+	}
+	return flags
+}
+
+func andMore[N int | int64](n N, separator string) string {
+	if n <= 0 {
+		return ""
+	}
+	return separator + "and " + words.Number(n) + " more"
+}
+
+// printModel says where the parameters come from, and which columns are not among them.
+func (s *session) printModel(su *suite.Suite) {
+	m := su.Model
+	if su.Inferred {
+		s.printf("No model: %s, with the values seen\n", words.Count(len(m.Parameters), "parameter"))
+	} else {
+		s.printf("Model %s: %s, %s\n", words.Printable(m.Name), words.Count(len(m.Inputs()), "parameter"), words.Count(len(m.Rules), "rule"))
+	}
+	if others := otherColumns(su); len(others) > 0 {
+		s.printf("Not parameters: %s\n", words.Printable(words.List(listOf(others, func(c suite.Column) string {
+			return fmt.Sprintf("%s (%s)", c.Name, c.Reason)
+		}), 12)))
+	}
+	if constant := constantParameters(m); su.Inferred && len(constant) > 0 {
+		s.printf("Never varied: %s\n", words.Printable(words.List(constant, 12)))
+	}
+}
+
+func otherColumns(s *suite.Suite) []suite.Column {
+	return slices.DeleteFunc(slices.Clone(s.Columns), func(c suite.Column) bool { return c.Role == suite.Parameter })
+}
+
+func constantParameters(m *model.Model) []string {
+	names := []string{}
+	for _, p := range m.Inputs() {
+		if len(p.Values) == 1 {
+			names = append(names, p.Name)
+		}
+	}
+	return names
+}
+
+func (s *session) printCoverage(r audited) {
+	rows := [][]string{{"", "covered", feasible(r.Audit), "coverage", "complete parameter sets"}}
+	bases := [][]string{{""}}
+	for _, basis := range suite.Bases {
+		bases[0] = append(bases[0], basis.String()+" ("+words.Count(r.On(basis).Rows.Used, "test")+")")
+	}
+	var required []string
+	for _, m := range r.strengths {
+		name := words.Tuple(m.Strength) + "s"
+		rows = append(rows, []string{name, words.Number(m.Covered), words.Number(m.Feasible), m.Percent(), outOf(m.CompleteSets, m.Sets)})
+		bases = append(bases, append([]string{name}, listOf(m.byBasis, func(c metrics.Count) string {
+			return fmt.Sprintf("%s  %6s", words.Number(c.Covered), c.Percent())
+		})...))
+		if m.required != nil {
+			required = append(required, fmt.Sprintf("Required by the model at strength %d: %s tuples, %s\n", m.Strength, outOf(m.required.Covered, m.required.Feasible), m.required.Percent()))
+		}
+	}
+	s.printColumns("", "lrrrr", rows)
+	if len(required) > 0 {
+		s.printf("\n%s", strings.Join(required, ""))
+	}
+	if r.Suite.Outcomes != nil {
+		s.printf("\n")
+		s.printColumns("", "lrrr", bases)
+	}
+}
+
+// printWeakest shows the first few of the weakest sets, each with some of its gaps.
+func (s *session) printWeakest(ctx context.Context, a *metrics.Audit, c metrics.Coverage, sets, gapsEach int) error {
+	m := a.Suite.Model
+	for _, set := range c.Weakest[:min(len(c.Weakest), sets)] {
+		s.printf("  %s: %s %ss (%s)\n", m.DescribeSet(set.Parameters), outOf(set.Covered, set.Feasible), words.Tuple(c.Strength), set.Percent())
+		gaps, err := a.FirstGaps(ctx, c.Strength, set.Parameters, gapsEach)
+		if ctx.Err() != nil {
+			return err
+		}
+		// A set with too many tuples to list is still worth naming, so that error is dropped.
+		for i, gap := range gaps {
+			more := ""
+			if i == len(gaps)-1 {
+				more = andMore(set.Missing()-int64(len(gaps)), "; ")
+			}
+			s.printf("      missing %s%s\n", m.Describe(gap), more)
+		}
+	}
+	return nil
+}
+
+func (s *session) printInvalid(a *metrics.Audit) {
+	const shown = 5
+	if len(a.Invalid) == 0 {
+		return
+	}
+	s.printf("\nInvalid tests, which earn nothing:\n")
+	for _, test := range a.Invalid[:min(len(a.Invalid), shown)] {
+		quoted := test.Conflict
+		quoted.Rules = quoted.Rules[:min(len(quoted.Rules), 3)]
+		s.printf("  %s %s%s\n", a.Suite.Describe(test.Row), test.Describe(a.Suite.Model), quoted.Quote(a.Suite.Model, "      "))
+	}
+	if len(a.Invalid) > shown {
+		s.printf("  %s; --show invalid lists them all\n", andMore(len(a.Invalid)-shown, ""))
+	}
+}

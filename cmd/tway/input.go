@@ -1,0 +1,213 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/tway/tway/internal/words"
+	"github.com/tway/tway/metrics"
+	"github.com/tway/tway/model"
+	"github.com/tway/tway/suite"
+)
+
+const (
+	modelCategory  = "Reading the model:"
+	columnCategory = "Columns and results:"
+	fileCategory   = "Reading files:"
+)
+
+// textFlags apply to models and suites alike.
+func textFlags() []cli.Flag {
+	return []cli.Flag{
+		switchFlag("case-sensitive", fileCategory, "keep apart names and values that differ only in case"),
+		textFlag("encoding", fileCategory, "`NAME` of the encoding of text that is not UTF-8, such as windows-1252"),
+	}
+}
+
+func dialectFlags() []cli.Flag {
+	return append(textFlags(),
+		textFlag("value-separator", modelCategory, "`TEXT` between values (default: ,)"),
+		textFlag("alias-separator", modelCategory, "`TEXT` between aliases (default: |)"),
+		textFlag("negative-prefix", modelCategory, "`TEXT` before a negative value (default: ~)"),
+	)
+}
+
+func tableFlags() []cli.Flag {
+	return []cli.Flag{
+		textFlag("id", columnCategory, "the `COLUMN` that names each test"),
+		textFlag("result", columnCategory, "the `COLUMN` that holds each test's result"),
+		listFlag("ignore", columnCategory, "`COLUMNS` that are not parameters"),
+		listFlag("columns", columnCategory, "all the `COLUMNS` that are parameters, if there is no model"),
+		listFlag("missing", columnCategory, "`TEXTS`, such as N/A, that count as an empty cell"),
+		listFlag("result-word", columnCategory, "`WORD=MEANING`, where the meaning is passed, failed or skipped"),
+		textFlag("input-format", fileCategory, "`FORMAT` of the suite (default: by content and extension)"),
+		textFlag("separator", fileCategory, "`CHARACTER` between cells, or tab (default: found out)"),
+		textFlag("sheet", fileCategory, "`NAME` of the sheet of a workbook"),
+		switchFlag("raw", fileCategory, "neither add nor remove the apostrophe that keeps a CSV or TSV cell from running as a formula"),
+	}
+}
+
+func basisFlag() cli.Flag {
+	return textFlag("basis", columnCategory, "the `TESTS` that count: planned, executed or passed (default: executed)")
+}
+
+// suiteFlags are those of every command that measures a suite, after its own.
+func suiteFlags(own ...cli.Flag) []cli.Flag {
+	modelFlag := textFlag("model,m", "", "the `MODEL` file, in PICT's language (default: the values seen)")
+	return slices.Concat([]cli.Flag{modelFlag}, own, []cli.Flag{basisFlag(), noLimitFlag()}, tableFlags(), dialectFlags())
+}
+
+// claim notes paths as inputs, and refuses an output that is one of them.
+func (s *session) claim(c *cli.Context, paths ...string) error {
+	for _, path := range paths {
+		if path == "-" && slices.Contains(s.inputs, "-") {
+			return errors.New("standard input (-) can be read only once")
+		}
+		s.inputs = append(s.inputs, path)
+	}
+	return s.checkOutput(c.String("output"))
+}
+
+func (s *session) readModel(c *cli.Context, path string) (m *model.Model, err error) {
+	if err := s.claim(c, path); err != nil {
+		return nil, err
+	}
+	dialect := model.Dialect{
+		CaseSensitive: c.Bool("case-sensitive"), Encoding: c.String("encoding"),
+		ValueSeparator: character(c.String("value-separator")), AliasSeparator: character(c.String("alias-separator")), NegativeMark: c.String("negative-prefix"),
+	}
+	if path == "-" {
+		m, err = dialect.Read(s.stdin, "standard input")
+	} else {
+		m, err = dialect.ReadFile(path)
+	}
+	if err == nil {
+		s.warn(m.Warnings...)
+	}
+	return m, err
+}
+
+// character reads the names of separators that are hard to type.
+func character(name string) string {
+	switch strings.ToLower(name) {
+	case "tab", `\t`:
+		return "\t"
+	case "space":
+		return " "
+	}
+	return name
+}
+
+// suiteOptions reads the flags on suites.
+func (s *session) suiteOptions(c *cli.Context, m *model.Model) (options suite.Options, err error) {
+	options = suite.Options{
+		Model: m, ID: c.String("id"), Result: c.String("result"), Ignore: c.StringSlice("ignore"), Columns: c.StringSlice("columns"),
+		Missing: items(c, "missing"), ResultWords: map[string]suite.Outcome{}, CaseSensitive: c.Bool("case-sensitive"),
+		Sheet: c.String("sheet"), Encoding: c.String("encoding"), Raw: c.Bool("raw"), Stdin: s.stdin, Progress: s.progress.report,
+	}
+	for _, item := range items(c, "result-word") {
+		at := strings.LastIndex(item, "=")
+		outcome, known := suite.ParseOutcome(item[at+1:])
+		if at < 0 || !known || at == len(item)-1 {
+			return options, fmt.Errorf("--result-word takes WORD=passed, WORD=failed or WORD=skipped, not %s", words.Quote(item))
+		}
+		options.ResultWords[item[:at]] = outcome
+	}
+	if separator := character(c.String("separator")); separator != "" {
+		if len(separator) > 1 || strings.ContainsAny(separator, "\"\r\n") {
+			return options, fmt.Errorf("--separator takes one ASCII character other than a quote, or tab, not %s", words.Quote(separator))
+		}
+		options.Separator = separator[0]
+	}
+	if name := c.String("input-format"); name != "" {
+		options.Format, err = suite.ParseFormat(name)
+	}
+	return options, err
+}
+
+// optionalModel reads the model that -m names, or is nil.
+func (s *session) optionalModel(c *cli.Context) (*model.Model, error) {
+	if !c.IsSet("model") {
+		return nil, nil
+	}
+	return s.readModel(c, c.String("model"))
+}
+
+// readSuites reads a suite from each list of paths, for the model if there is one.
+func (s *session) readSuites(c *cli.Context, m *model.Model, lists ...[]string) ([]*suite.Suite, error) {
+	paths := slices.Concat(lists...)
+	if i := slices.IndexFunc(paths, func(path string) bool { return strings.HasSuffix(strings.ToLower(path), ".pict") }); i >= 0 {
+		return nil, fmt.Errorf("%s is a model, not a suite; name the suite, and the model after -m", paths[i])
+	}
+	if err := s.claim(c, paths...); err != nil {
+		return nil, err
+	}
+	options, err := s.suiteOptions(c, m)
+	if err != nil {
+		return nil, err
+	}
+	suites, err := suite.ReadEach(c.Context, lists, options)
+	if err == nil {
+		s.warn(suites[0].Warnings...)
+	}
+	return suites, err
+}
+
+func basis(c *cli.Context) (suite.Basis, error) {
+	if !c.IsSet("basis") {
+		return suite.Executed, nil
+	}
+	return suite.ParseBasis(c.String("basis"))
+}
+
+func (s *session) auditOptions(c *cli.Context) (metrics.Options, error) {
+	b, err := basis(c)
+	return metrics.Options{Basis: b, NoLimit: c.Bool("no-limit"), Progress: s.progress.report}, err
+}
+
+// readAudits reads -m and a suite from each list of paths, and checks the tests.
+func (s *session) readAudits(c *cli.Context, lists ...[]string) ([]*metrics.Audit, error) {
+	options, err := s.auditOptions(c)
+	if err == nil {
+		_, err = askedStrengths(c) // a slip should not wait for a long read
+	}
+	if err != nil {
+		return nil, err
+	}
+	m, err := s.optionalModel(c)
+	if err != nil {
+		return nil, err
+	}
+	suites, err := s.readSuites(c, m, lists...)
+	if err != nil {
+		return nil, err
+	}
+	audits := make([]*metrics.Audit, len(suites))
+	for i := range suites {
+		if audits[i], err = metrics.NewAudit(c.Context, suites[i], options); err != nil {
+			return nil, err
+		}
+		s.warn(audits[i].Warnings...)
+	}
+	return audits, nil
+}
+
+// readAudit is readAudits for all the operands as one suite.
+func (s *session) readAudit(c *cli.Context) (*metrics.Audit, error) {
+	paths, err := operands(c, 1, -1)
+	if err != nil {
+		return nil, err
+	}
+	audits, err := s.readAudits(c, paths)
+	if err != nil {
+		return nil, err
+	}
+	return audits[0], nil
+}
+
+// each makes every path a suite of its own.
+func each(paths []string) [][]string { return slices.Collect(slices.Chunk(paths, 1)) }

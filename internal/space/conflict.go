@@ -1,0 +1,68 @@
+package space
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/tway/tway/internal/words"
+	"github.com/tway/tway/model"
+)
+
+// Conflict says why a test or tuple is not Valid.
+type Conflict struct {
+	// Rules are indexes into the model's rules: each one that is plainly broken
+	// if Broken is set, and else some that forbid every completion together.
+	Rules  []int
+	Broken bool
+	// NegativeLimit is set if the limit on negative values plays a part.
+	NegativeLimit bool
+}
+
+// Describe words the conflict on one line, as what a test or tuple does.
+func (c Conflict) Describe(m *model.Model) string {
+	if len(c.Rules) == 0 {
+		return "holds more than one negative value"
+	}
+	lines := make([]string, len(c.Rules))
+	for i, r := range c.Rules {
+		lines[i] = strconv.Itoa(m.Rules[r].Line)
+	}
+	rules := "the rules on lines " + words.List(lines, 10)
+	if len(lines) == 1 {
+		rules = "the rule on line " + lines[0]
+	}
+	switch {
+	case c.Broken:
+		return "breaks " + rules
+	case c.NegativeLimit:
+		return "cannot be completed under " + rules + " without a further negative value"
+	}
+	return "cannot be completed under " + rules
+}
+
+// Quote returns the rules as written, each on a line of its own after indent.
+func (c Conflict) Quote(m *model.Model, indent string) string {
+	var text strings.Builder
+	for _, r := range c.Rules {
+		fmt.Fprintf(&text, "\n%sline %d: %s", indent, m.Rules[r].Line, words.Printable(words.Clip(m.Rules[r].Text, 200)))
+	}
+	return text.String()
+}
+
+// Contradiction is the error of a model with no valid test.
+type Contradiction struct {
+	Model *model.Model
+	Conflict
+}
+
+func (c *Contradiction) Error() string {
+	rules, limit, remedy := "these rules together", "", "one"
+	if len(c.Rules) == 1 {
+		rules, remedy = "this rule", "it"
+	}
+	if c.NegativeLimit {
+		limit = " with at most one negative value"
+	}
+	return fmt.Sprintf("%s: contradiction: no test can obey %s%s; change or remove %s%s", words.Printable(c.Model.Name), rules, limit, remedy, c.Quote(c.Model, "    "))
+}

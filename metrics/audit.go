@@ -1,0 +1,148 @@
+package metrics
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/tway/tway/internal/bitset"
+	"github.com/tway/tway/internal/space"
+	"github.com/tway/tway/internal/tuples"
+	"github.com/tway/tway/internal/words"
+	"github.com/tway/tway/model"
+	"github.com/tway/tway/suite"
+)
+
+// Conflict names the rules that make a test invalid or a tuple infeasible.
+type Conflict = space.Conflict
+
+// Contradiction is the error of a model with no valid test.
+type Contradiction = space.Contradiction
+
+// Options guide an audit.
+type Options struct {
+	// Basis picks the tests that count, by their results.
+	Basis suite.Basis
+	// NoLimit runs a job that would be refused as too long.
+	NoLimit bool
+	// Progress, if set, hears how much of each task is done, from 0 to 1.
+	Progress func(task string, done float64)
+}
+
+// Audit is a suite whose tests have been checked against the rules, ready to
+// be measured. It is not safe for concurrent use.
+type Audit struct {
+	Suite *suite.Suite
+	Basis suite.Basis
+	Rows  Rows
+	// Invalid lists the tests that earn nothing because of the rules.
+	Invalid  []InvalidTest
+	Warnings []string
+
+	options Options
+	model   *model.Model
+	space   *space.Space
+	index   *tuples.Index
+	// valid rows earn their tuples on some basis, and counted ones on this.
+	valid, counted bitset.Set
+	// The audits of one suite on different bases share what has been worked out.
+	exclusions map[int]*space.Exclusions
+	selections map[int]*tuples.Selection // of the counted rows, at the latest strength
+}
+
+// Rows accounts for every test: Read = Used + Invalid + Skipped.
+type Rows struct {
+	Read    int `json:"read"`
+	Used    int `json:"used"`
+	Invalid int `json:"invalid"`
+	Skipped int `json:"skipped"`
+}
+
+// InvalidTest is a test that breaks a rule, or that no valid test completes.
+type InvalidTest struct {
+	Row int
+	Conflict
+}
+
+// NewAudit checks a suite's tests against its model. The error is a
+// *Contradiction if the rules allow no test.
+func NewAudit(ctx context.Context, s *suite.Suite, options Options) (*Audit, error) {
+	if s.Len() == 0 {
+		return nil, fmt.Errorf("%s has no tests", s.Name)
+	}
+	sp, err := space.New(ctx, s.Model)
+	if err != nil {
+		return nil, err
+	}
+	a := &Audit{Suite: s, options: options, model: s.Model, space: sp, exclusions: map[int]*space.Exclusions{}}
+	a.index = tuples.NewIndex(sp.Layout, s.Cells[:len(sp.Layout.Sizes)])
+	var rejected []space.Rejection
+	if a.valid, rejected, err = sp.Screen(ctx, s.Cells); err != nil {
+		return nil, err
+	}
+	var idle []string
+	for _, r := range rejected {
+		if r.Standing == space.Invalid {
+			a.Invalid = append(a.Invalid, InvalidTest{r.Row, r.Conflict})
+		} else {
+			idle = append(idle, s.Describe(r.Row))
+		}
+	}
+	if len(idle) > 0 {
+		a.Warnings = append(a.Warnings, "only a negative value can fill the empty cells, so nothing is earned by "+words.List(idle, 5))
+	}
+	return a.On(options.Basis), nil
+}
+
+// On returns the audit of the same suite on another basis.
+func (a *Audit) On(basis suite.Basis) *Audit {
+	other := *a
+	other.Basis, other.counted = basis, a.Suite.Counting(basis)
+	for _, test := range a.Invalid {
+		other.counted.Remove(test.Row)
+	}
+	other.Rows = Rows{Read: a.Suite.Len(), Used: other.counted.Count(), Invalid: len(a.Invalid)}
+	other.Rows.Skipped = other.Rows.Read - other.Rows.Used - other.Rows.Invalid
+	other.counted.Intersect(a.valid)
+	other.selections = nil
+	return &other
+}
+
+// Measure returns the coverage of a suite's executed tests at strength t.
+func Measure(ctx context.Context, s *suite.Suite, t int) (Coverage, error) {
+	a, err := NewAudit(ctx, s, Options{})
+	if err != nil {
+		return Coverage{}, err
+	}
+	return a.Coverage(ctx, t)
+}
+
+// ByBasis returns the coverage on each of suite.Bases, given that on the audit's own.
+func (a *Audit) ByBasis(ctx context.Context, own Coverage) ([]Count, error) {
+	counts := make([]Count, len(suite.Bases))
+	for i, basis := range suite.Bases {
+		switch other := a.On(basis); {
+		case slices.Equal(other.counted, a.counted):
+			counts[i] = own.Count
+		case i > 0 && slices.Equal(other.counted, a.On(suite.Bases[i-1]).counted):
+			counts[i] = counts[i-1]
+		default:
+			coverage, err := other.Coverage(ctx, own.Strength)
+			if err != nil {
+				return nil, err
+			}
+			counts[i] = coverage.Count
+		}
+	}
+	return counts, nil
+}
+
+func (a *Audit) exclusionsAt(ctx context.Context, t int) (x *space.Exclusions, err error) {
+	if x = a.exclusions[t]; x == nil {
+		if x, err = a.space.Exclusions(ctx, t); err != nil {
+			return nil, err
+		}
+		a.exclusions[t] = x
+	}
+	return x, nil
+}

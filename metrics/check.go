@@ -1,0 +1,81 @@
+package metrics
+
+import (
+	"context"
+	"slices"
+
+	"github.com/tway/tway/internal/space"
+	"github.com/tway/tway/internal/tuples"
+	"github.com/tway/tway/model"
+)
+
+// Checked is what a model's rules come to.
+type Checked struct {
+	Strengths []Feasibility
+	// Dead lists the values that no valid test covers.
+	Dead []Exclusion
+	// Implied lists the first of the larger tuples that are infeasible though no
+	// rule forbids them outright, nor any part of them. ImpliedCount counts them all.
+	Implied      []Exclusion
+	ImpliedCount int
+}
+
+// Feasibility counts the tuples of one strength.
+type Feasibility struct {
+	Strength   int   `json:"t"`
+	Feasible   int64 `json:"feasible"`
+	Infeasible int64 `json:"infeasible"`
+}
+
+// Exclusion is an infeasible tuple with the rules that make it so.
+type Exclusion struct {
+	Tuple model.Tuple
+	Conflict
+}
+
+// Check counts a model's feasible tuples at the given strengths, and explains
+// up to limit of the implied exclusions among them. The error is a
+// *Contradiction if the rules allow no test.
+func Check(ctx context.Context, m *model.Model, strengths []int, limit int, options Options) (*Checked, error) {
+	sp, err := space.New(ctx, m)
+	if err != nil {
+		return nil, err
+	}
+	// An audit of no tests has every denominator.
+	a := &Audit{options: options, model: m, space: sp, exclusions: map[int]*space.Exclusions{}}
+	a.index = tuples.NewIndex(sp.Layout, make([][]model.Code, len(sp.Layout.Sizes)))
+	for _, t := range strengths {
+		if err := a.CheckStrength(t); err != nil {
+			return nil, err
+		}
+	}
+	checked := &Checked{}
+	for _, t := range strengths {
+		coverage, err := a.Coverage(ctx, t)
+		if err != nil {
+			return nil, err
+		}
+		checked.Strengths = append(checked.Strengths, Feasibility{t, coverage.Feasible, coverage.Infeasible})
+	}
+	exclusions, err := a.exclusionsAt(ctx, slices.Max(append([]int{1}, strengths...)))
+	if err != nil {
+		return nil, err
+	}
+	for _, core := range exclusions.Cores {
+		list := &checked.Dead
+		if len(core.Tuple) != 1 {
+			if !core.Implied || len(core.Tuple) == 0 {
+				continue
+			}
+			if list, checked.ImpliedCount = &checked.Implied, checked.ImpliedCount+1; checked.ImpliedCount > limit {
+				continue
+			}
+		}
+		verdict, err := sp.JudgeTuple(ctx, core.Tuple)
+		if err != nil {
+			return nil, err
+		}
+		*list = append(*list, Exclusion{core.Tuple, verdict.Conflict})
+	}
+	return checked, nil
+}
