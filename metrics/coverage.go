@@ -54,7 +54,7 @@ func (a *Audit) measure(ctx context.Context, sc scope) (Coverage, error) {
 	}
 	total := start(nil)
 	for _, part := range parts {
-		total.Count.add(part.Count)
+		total.add(part.Count)
 		total.Infeasible, total.Sets, total.CompleteSets = total.Infeasible+part.Infeasible, total.Sets+part.Sets, total.CompleteSets+part.CompleteSets
 		total.Weakest = append(total.Weakest, part.Weakest...)
 		for p, count := range part.ByParameter {
@@ -73,35 +73,56 @@ func (a *Audit) measure(ctx context.Context, sc scope) (Coverage, error) {
 	return *total, nil
 }
 
-// gather adds the sets of one prefix. It runs once per set, so it must stay lean.
+// gather adds the sets of one prefix that are in the scope.
 func (c *Coverage) gather(sc *scope, g *space.Gauge) {
-	var sum Count
-	var sets, complete, lastValues int64
-	covered, feasible, sizes := g.Covered[:len(g.Lasts)], g.Feasible[:len(g.Lasts)], g.Scanner.Sizes
-	bar := c.weakBar()
-	for i, last := range g.Lasts {
-		if !sc.holds(g, i) {
-			continue
-		}
-		count := Count{covered[i], feasible[i]}
-		sum.add(count)
-		c.ByParameter[last].add(count)
-		sets++
-		lastValues += int64(sizes[last])
-		if count.Covered == count.Feasible {
-			complete++
-		}
-		if float64(count.Covered) <= bar*float64(count.Feasible) {
-			c.considerWeak(g, i, count)
-			bar = c.weakBar()
+	if sc.keeps == nil {
+		c.gatherRun(g, 0, len(g.Lasts))
+		return
+	}
+	for i := range g.Lasts {
+		if sc.holds(g, i) {
+			c.gatherRun(g, i, i+1)
 		}
 	}
+}
+
+// gatherRun adds the gauge's sets from one index up to another. Its loops run
+// once per set, so they call nothing in the usual case.
+func (c *Coverage) gatherRun(g *space.Gauge, from, to int) {
+	lasts, covered, feasible := g.Lasts[from:to], g.Covered[from:to], g.Feasible[from:to]
+	sum, incomplete, lastValues := sumSets(c.ByParameter, g.Scanner.Sizes, lasts, covered, feasible)
 	for _, p := range g.Prefix() {
 		c.ByParameter[p].add(sum)
 	}
-	c.Count.add(sum)
-	c.Sets, c.CompleteSets = c.Sets+sets, c.CompleteSets+complete
-	c.Infeasible += int64(g.Scanner.Span(g.Prefix()))*lastValues - sum.Feasible
+	c.add(sum)
+	c.Sets, c.CompleteSets = c.Sets+int64(len(lasts)), c.CompleteSets+int64(len(lasts))-incomplete
+	c.Infeasible += int64(g.Scanner.Span(g.Prefix())*lastValues) - sum.Feasible
+	for i := 0; incomplete > 0 && i < len(lasts); i++ {
+		if i += firstAtOrBelow(c.weakBar(), covered[i:], feasible[i:]); i < len(lasts) {
+			c.considerWeak(g, from+i, Count{covered[i], feasible[i]})
+		}
+	}
+}
+
+func sumSets(byParameter []Count, sizes, lasts []int, covered, feasible []int64) (sum Count, incomplete int64, lastValues int) {
+	covered, feasible, sizes = covered[:len(lasts)], feasible[:len(lasts)], sizes[:len(byParameter)]
+	for i, last := range lasts {
+		count := Count{covered[i], feasible[i]}
+		byParameter[last].add(count)
+		sum = Count{sum.Covered + count.Covered, sum.Feasible + count.Feasible}
+		incomplete += int64(uint64(count.Covered-count.Feasible) >> 63)
+		lastValues += sizes[last]
+	}
+	return sum, incomplete, lastValues
+}
+
+func firstAtOrBelow(bar float64, covered, feasible []int64) int {
+	for i, n := range covered {
+		if float64(n) <= bar*float64(feasible[i]) {
+			return i
+		}
+	}
+	return len(covered)
 }
 
 // weakBar is a coverage above which a set is surely not among the weakest.

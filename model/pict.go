@@ -71,9 +71,9 @@ func (s *source) parseParameter(line span) error {
 		}
 	}
 	if p.Name == "" {
-		return s.errorAt(line.at, "the parameter has no name; write one before the %q", divider)
+		s.warnAt(line.at, func() string { return "the parameter has no name" })
 	}
-	p.Output = p.Name[0] == '$'
+	p.Output = strings.HasPrefix(p.Name, "$")
 	var err error
 	if p.Values, err = s.parseValues(line.from(end + len(divider))); err != nil {
 		return err

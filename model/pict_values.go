@@ -2,6 +2,7 @@ package model
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/tway/tway/internal/words"
@@ -46,13 +47,14 @@ func closingBrace(text string) int {
 type valueList struct {
 	*source
 	list   []Value
-	owners map[string]int // the value that each spelling names, by key
-	// weighted tells a weight that was written from one that repeats add up to.
-	weighted []bool
+	places []int          // by value: where it is written
+	named  map[string]int // values, by the key of their first name
+	// weights are those written, as opposed to those that repeats add up to.
+	weights []int
 }
 
 func (s *source) parseValues(list span) ([]Value, error) {
-	values := valueList{source: s, owners: map[string]int{}}
+	values := valueList{source: s, named: map[string]int{}}
 	pieces := s.split(list, s.model.Dialect.valueSeparator())
 	for _, piece := range pieces {
 		found, err := s.parseValueOrReuse(piece)
@@ -68,7 +70,7 @@ func (s *source) parseValues(list span) ([]Value, error) {
 			return "the list ends with an empty value, which counts as one; if that is not meant, end it with a value"
 		})
 	}
-	return values.list, nil
+	return values.list, values.settleSpellings()
 }
 
 // parseValueOrReuse reads one value, or "<Name>" for all the values of an earlier parameter.
@@ -136,46 +138,71 @@ func unbrace(text string) (string, bool) {
 }
 
 func (l *valueList) add(v Value, place span) error {
-	index, repeated := l.owners[l.model.Key(v.Name)]
-	if repeated && l.model.Key(l.list[index].Name) == l.model.Key(v.Name) {
-		if err := l.merge(index, v, place); err != nil {
-			return err
-		}
-	} else {
-		if index = len(l.list); index == MaxValues {
-			return l.errorAt(place.at, "a parameter may have up to %s values; group them into classes", words.Number(MaxValues))
-		}
-		l.list, l.weighted = append(l.list, v), append(l.weighted, v.Weight > 0)
+	if index, repeated := l.named[l.model.Key(v.Name)]; repeated {
+		return l.merge(index, v, place)
 	}
-	for _, name := range v.spellings() {
-		if owner, taken := l.owners[l.model.Key(name)]; taken && owner != index {
-			return l.errorAt(place.at, "%s stands for both %s and %s, so a test that holds it would be ambiguous; keep it for one",
-				words.Quote(name), words.Quote(l.list[owner].Name), words.Quote(v.Name))
-		}
-		l.owners[l.model.Key(name)] = index
+	if len(l.list) == MaxValues {
+		return l.errorAt(place.at, "a parameter may have up to %s values; group them into classes", words.Number(MaxValues))
 	}
+	v.Aliases = slices.Clone(v.Aliases) // a reused value shares them
+	l.named[l.model.Key(v.Name)] = len(l.list)
+	l.list, l.places, l.weights = append(l.list, v), append(l.places, place.at), append(l.weights, v.Weight)
 	return nil
 }
 
 // merge folds a repeated value into the first, which grows in weight.
 func (l *valueList) merge(index int, v Value, place span) error {
-	first := &l.list[index]
-	switch name := words.Quote(v.Name); {
-	case l.weighted[index] || v.Weight > 0:
+	first, name := &l.list[index], words.Quote(v.Name)
+	switch {
+	case l.weights[index] > 0 && v.Weight > 0 && l.weights[index] != v.Weight:
 		return l.errorAt(place.at, "two values are called %s, because a number in parentheses is a weight and no part of the name; drop the parentheses, or add (1) after them", name)
 	case first.Negative != v.Negative || first.IsClass() || v.IsClass():
 		return l.errorAt(place.at, "two different values are called %s; rename one", name)
 	}
 	if v.Name != first.Name {
-		first.Aliases = append(first.Aliases[:len(first.Aliases):len(first.Aliases)], v.Name)
+		first.Aliases = append(first.Aliases, v.Name)
 	}
-	first.Aliases = append(first.Aliases[:len(first.Aliases):len(first.Aliases)], v.Aliases...)
-	first.Weight = max(first.Weight, 1) + 1
+	first.Aliases = append(first.Aliases, v.Aliases...)
+	first.Weight, l.weights[index] = wholeNumber(float64(max(first.Weight, 1)+max(v.Weight, 1))), max(l.weights[index], v.Weight)
 	l.warnAt(place.at, func() string {
-		if v.Name != first.Name {
-			return fmt.Sprintf("%s and %s count as one value; --case-sensitive keeps them apart", words.Quote(first.Name), words.Quote(v.Name))
+		switch {
+		case v.Name != first.Name:
+			return fmt.Sprintf("%s and %s count as one value; --case-sensitive keeps them apart", words.Quote(first.Name), name)
+		case l.weights[index] > 0:
+			return name + " is listed again and counts as one value, since a number in parentheses is a weight"
 		}
-		return words.Quote(v.Name) + " is listed again, and counts as one value"
+		return name + " is listed again, and counts as one value"
 	})
+	return nil
+}
+
+// settleSpellings sees that no text stands for two values. PICT allows an alias
+// to, so such an alias is dropped; a member is an error.
+func (l *valueList) settleSpellings() error {
+	const several = -1
+	owners := map[string]int{}
+	for i := range l.list {
+		for _, name := range l.list[i].spellings() {
+			key := l.model.Key(name)
+			if owner, taken := owners[key]; !taken {
+				owners[key] = i
+			} else if owner != i {
+				owners[key] = several
+			}
+		}
+	}
+	for i := range l.list {
+		v := &l.list[i]
+		shared := func(name string) bool { return owners[l.model.Key(name)] == several }
+		if at := slices.IndexFunc(v.Members, shared); at >= 0 {
+			return l.errorAt(l.places[i], "%s is a member of %s and also stands for another value; keep it for one", words.Quote(v.Members[at]), words.Quote(v.Name))
+		}
+		if at := slices.IndexFunc(v.Aliases, shared); at >= 0 {
+			l.warnAt(l.places[i], func() string {
+				return fmt.Sprintf("the alias %s of %s also stands for another value, so it is dropped", words.Quote(v.Aliases[at]), words.Quote(v.Name))
+			})
+			v.Aliases = slices.DeleteFunc(v.Aliases, shared)
+		}
+	}
 	return nil
 }

@@ -81,7 +81,7 @@ func nested[T any](s *scanner, parse func() (T, error)) (T, error) {
 func (s *scanner) until(closer byte) (span, error) {
 	start := s.at
 	var text strings.Builder
-	for i := start; i < len(s.text) && s.text[i] != '\n'; i++ {
+	for i := start; i < len(s.text) && (s.text[i] != '\n' || closer == ')'); i++ {
 		switch s.text[i] {
 		case closer:
 			s.take(i + 1 - start)

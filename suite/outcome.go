@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/tway/tway/internal/words"
 )
 
@@ -44,7 +46,7 @@ func ParseOutcome(word string) (Outcome, bool) {
 
 // outcomeKey makes "Not run", "NOT_RUN" and "notrun" one word.
 func outcomeKey(word string) string {
-	if letters := words.Letters(word, false); letters != "" {
+	if letters := words.Letters(norm.NFKC.String(word), false); letters != "" {
 		return letters
 	}
 	return strings.TrimSpace(word)

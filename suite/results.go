@@ -46,7 +46,7 @@ func (b *binder) resultLikeness(c int) int {
 	}
 	// A column that is mostly results is one, so that its odd word is named rather than hidden.
 	switch {
-	case !status && (unknown == 0 || pass || known > unknown):
+	case !status && (unknown == 0 || pass || fail || known > unknown):
 		return 2
 	case status && (pass || fail && unknown == 0):
 		return 1
@@ -62,6 +62,10 @@ func (b *binder) findResult() error {
 	column, most := -1, 0
 	for _, c := range b.withRole("") {
 		likeness := b.resultLikeness(c)
+		if likeness == 0 && resultHeaders.matches(b.header[c]) && b.options.Model != nil {
+			b.warn("%s: column %s holds no result words, so it is not taken for the results; if it is, name it with --result",
+				b.describe(), words.Quote(b.columns[c].Name))
+		}
 		if likeness == 0 || b.cells[c].empty() {
 			continue
 		}
@@ -77,7 +81,7 @@ func (b *binder) findResult() error {
 		return fmt.Errorf("%s: several columns hold results (%s); choose one with --result, and leave out the others with --ignore", b.describe(), words.QuotedList(best))
 	}
 	if column >= 0 {
-		b.assign(column, Result, "holds result words")
+		b.assign(column, Result, "the results")
 	}
 	return nil
 }

@@ -167,7 +167,7 @@ func (b *binder) guessRole(c int) (Role, string) {
 	case cells.empty():
 		return Note, "empty"
 	case isNoteHeader(header):
-		return Note, "its header names a note"
+		return Note, "a note, by its header"
 	}
 	if reason := b.idSign(c); reason != "" {
 		return ID, reason
@@ -196,14 +196,14 @@ func (b *binder) idSign(c int) string {
 		// A test pasted twice must not turn its ID into a parameter.
 		if byHeader && byForm || (byHeader || byForm) && filled >= longEnough && 5*repeated <= filled {
 			b.warn("%s: column %s is taken for the ID, though it repeats itself in %s", b.describe(), words.Quote(b.columns[c].Name), words.Count(repeated, "row"))
-			return "looks like an ID, with repeats"
+			return "an ID, with repeats"
 		}
 	case byHeader && (!isBlank(b.header[c]) || first || 2*filled > b.rows):
-		return "all distinct, under an ID's header"
+		return "an ID: all distinct, and headed like one"
 	case byForm, cells.allMatch(codeIDForm) && (filled >= longEnough || first && !slices.ContainsFunc(b.cells[c+1:], looksCoded)):
-		return "all distinct, in an ID's form"
+		return "an ID: all distinct, and shaped like one"
 	case first && filled >= longEnough && cells.countsUp():
-		return "counts the rows"
+		return "an ID: it counts the rows"
 	}
 	return ""
 }

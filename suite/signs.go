@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 )
 
 // vocabulary describes a kind of header: one of its own words, and nothing but
@@ -27,15 +28,20 @@ var (
 
 const resultFillers = " test case actual run last latest final execution "
 
-var headerWord = regexp.MustCompile(`#|\p{Lu}?\p{Ll}+|\p{Lu}+|\p{L}+|\d+`)
-
 // headerWords splits "Test case #", "test_case_id" and "testCaseID" into lower-case words.
 func headerWords(header string) []string {
-	found := headerWord.FindAllString(header, -1)
-	for i := range found {
-		found[i] = strings.ToLower(found[i])
+	var spaced strings.Builder
+	previous := ' '
+	for _, r := range header {
+		if unicode.IsLetter(r) != unicode.IsLetter(previous) || unicode.IsUpper(r) && unicode.IsLower(previous) || r == '#' || previous == '#' {
+			spaced.WriteByte(' ')
+		}
+		if previous = r; !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '#' {
+			r = ' '
+		}
+		spaced.WriteRune(unicode.ToLower(r))
 	}
-	return found
+	return strings.Fields(spaced.String())
 }
 
 func (v vocabulary) matches(header string) bool {

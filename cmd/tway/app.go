@@ -45,6 +45,8 @@ func (s *session) app() *cli.App {
 	return app
 }
 
+func init() { cli.FlagStringer = describeFlag }
+
 func prepare(commands []*cli.Command) {
 	for _, command := range commands {
 		command.HideHelpCommand, command.OnUsageError = true, usageError

@@ -115,13 +115,13 @@ func (s *session) printCoverage(r audited) {
 			required = append(required, fmt.Sprintf("Required by the model at strength %d: %s tuples, %s\n", m.Strength, outOf(m.required.Covered, m.required.Feasible), m.required.Percent()))
 		}
 	}
-	s.printColumns("", "lrrrr", rows)
+	s.printColumns("lrrrr", rows)
 	if len(required) > 0 {
 		s.printf("\n%s", strings.Join(required, ""))
 	}
 	if r.Suite.Outcomes != nil {
 		s.printf("\n")
-		s.printColumns("", "lrrr", bases)
+		s.printColumns("lrrr", bases)
 	}
 }
 
@@ -153,9 +153,10 @@ func (s *session) printInvalid(a *metrics.Audit) {
 	}
 	s.printf("\nInvalid tests, which earn nothing:\n")
 	for _, test := range a.Invalid[:min(len(a.Invalid), shown)] {
-		quoted := test.Conflict
-		quoted.Rules = quoted.Rules[:min(len(quoted.Rules), 3)]
-		s.printf("  %s %s%s\n", a.Suite.Describe(test.Row), test.Describe(a.Suite.Model), quoted.Quote(a.Suite.Model, "      "))
+		s.printf("  %s %s\n", a.Suite.Describe(test.Row), test.Describe(a.Suite.Model))
+		for _, r := range test.Rules[:min(len(test.Rules), 3)] {
+			s.printf("      %s\n", words.Printable(words.Clip(a.Suite.Model.Rules[r].Text, 200)))
+		}
 	}
 	if len(a.Invalid) > shown {
 		s.printf("  %s; --show invalid lists them all\n", andMore(len(a.Invalid)-shown, ""))

@@ -88,7 +88,7 @@ func (s *session) printCheck(m *model.Model, checked *metrics.Checked) {
 	for _, f := range checked.Strengths {
 		rows = append(rows, []string{words.Tuple(f.Strength) + "s", words.Number(f.Feasible), words.Number(f.Infeasible)})
 	}
-	s.printColumns("", "lrr", rows)
+	s.printColumns("lrr", rows)
 	s.printExclusions(m, "Dead values, which no test can cover", checked.Dead)
 	s.printExclusions(m, "Implied exclusions, which no rule states outright", checked.Implied)
 	if hidden := checked.ImpliedCount - len(checked.Implied); hidden > 0 {

@@ -31,6 +31,21 @@ func switchFlag(name, category, usage string) cli.Flag {
 	return &cli.BoolFlag{Name: name, Category: category, Usage: usage, DisableDefaultText: true}
 }
 
+// describeFlag is a flag's line of help, such as "-m, --model MODEL". The word in
+// backquotes in its usage stands for the value.
+func describeFlag(flag cli.Flag) string {
+	var names []string
+	for _, name := range slices.Backward(flag.Names()) {
+		names = append(names, "--"[:min(len(name), 2)]+name)
+	}
+	parts := strings.Split(flag.(cli.DocGenerationFlag).GetUsage(), "`")
+	value := ""
+	if len(parts) > 1 {
+		value = " " + parts[1]
+	}
+	return strings.Join(names, ", ") + value + "\t" + strings.Join(parts, "")
+}
+
 func jsonFlag() cli.Flag { return switchFlag("json", "", "write the result as JSON") }
 
 func noLimitFlag() cli.Flag {

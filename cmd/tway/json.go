@@ -22,7 +22,7 @@ type tupleJSON struct {
 	tuple model.Tuple
 }
 
-func (t tupleJSON) MarshalJSON() ([]byte, error) { return t.appendTo(nil), nil }
+func (t tupleJSON) MarshalJSON() ([]byte, error) { return t.appendTo(nil), nil } //nolint:unparam // json.Marshaler
 
 func (t tupleJSON) appendTo(text []byte) []byte {
 	text = append(text, '{')

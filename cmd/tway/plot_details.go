@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/urfave/cli/v2"
 
@@ -26,7 +27,7 @@ func shownParameters(c *cli.Context, a *metrics.Audit) ([]int, error) {
 
 func named(a *metrics.Audit, chart *plots.Chart, err error) (*plots.Chart, error) {
 	if err == nil {
-		chart.Subtitle = a.Suite.Name + ": " + chart.Subtitle
+		chart.Subtitle = a.Suite.Name + ": " + strings.ToLower(chart.Subtitle[:1]) + chart.Subtitle[1:]
 	}
 	return chart, err
 }

@@ -17,7 +17,7 @@ import (
 )
 
 // printColumns aligns rows of cells. Align has an "l" or "r" for each column.
-func (s *session) printColumns(indent, align string, rows [][]string) {
+func (s *session) printColumns(align string, rows [][]string) {
 	widths := make([]int, len(align))
 	for _, row := range rows {
 		for i := range row {
@@ -34,7 +34,7 @@ func (s *session) printColumns(indent, align string, rows [][]string) {
 				cells[i] = cell + padding
 			}
 		}
-		s.printf("%s%s\n", indent, strings.TrimRight(strings.Join(cells, "  "), " "))
+		s.printf("%s\n", strings.TrimRight(strings.Join(cells, "  "), " "))
 	}
 }
 
@@ -61,12 +61,12 @@ func (s *session) printSheet(sheet suite.Sheet) error {
 			}
 		}
 		if rows = append(rows, row); len(rows) == page {
-			s.printColumns("", align.String(), rows)
+			s.printColumns(align.String(), rows)
 			rows = rows[:0]
 		}
 		return nil
 	})
-	s.printColumns("", align.String(), rows)
+	s.printColumns(align.String(), rows)
 	return err
 }
 

@@ -104,8 +104,8 @@ func (c *Counter) Count(prefix []int) []int64 {
 	lasts := c.layout.Lasts(prefix)
 	counts := c.counts[:len(lasts)]
 	base := c.tally(c.prefix, c.within)
-	for i, last := range lasts {
-		counts[i] = base.times(c.live[last]).total()
+	for i, live := range c.liveInOrder[len(c.live)-len(lasts):][:len(counts)] {
+		counts[i] = base.times(live).total()
 	}
 	exceptions := c.partners
 	if anySoft(c.within) {

@@ -32,7 +32,8 @@ type Exclusions struct {
 	componentOf []int
 	classes     [][]class // by parameter, then value
 	live        []tally   // by parameter
-	tied        []bool    // by parameter: whether it is in a coreSet
+	liveInOrder []tally
+	tied        []bool // by parameter: whether it is in a coreSet
 	// sets holds the cores of each set of parameters. With holds, for each way
 	// to take one parameter from such a set, the set under the rest.
 	sets map[string]*coreSet
@@ -126,8 +127,9 @@ func arrange(l *tuples.Layout, componentOf []int, cores []Core) *Exclusions {
 			x.add(core)
 		}
 	}
-	for p := range x.live {
+	for _, p := range l.Order {
 		x.live[p] = tallyOf(x.classes[p])
+		x.liveInOrder = append(x.liveInOrder, x.live[p])
 	}
 	return x
 }

@@ -127,4 +127,3 @@ func (s *Space) truth(test []model.Code, rules []int) model.Truth {
 	}
 	return truth
 }
-

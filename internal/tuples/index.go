@@ -2,6 +2,7 @@ package tuples
 
 import (
 	"context"
+	"math/bits"
 
 	"github.com/tway/tway/internal/bitset"
 	"github.com/tway/tway/internal/parallel"
@@ -15,7 +16,10 @@ type Index struct {
 	cells [][]model.Code // by parameter, then row
 	rows  int
 
-	vectors [][]tile // by tile, then row; nil for wide tiles
+	// vectors holds tiles by row, and is nil for wide tiles. After the rows come
+	// the unions of every subset of each four rows, for the first folded words.
+	vectors [][]tile
+	folded  int32
 	holders []rowSet // by bit
 	present vector   // the values that may occur
 }
@@ -39,9 +43,9 @@ func (x *Index) build(ctx context.Context) error {
 		return nil
 	}
 	words := bitset.Words(x.rows)
-	x.vectors = make([][]tile, x.tiles())
+	x.vectors, x.folded = make([][]tile, x.tiles()), int32(min(x.rows/32, words, maxFolded))
 	for t := x.wideTiles; t < x.tiles(); t++ {
-		x.vectors[t] = make([]tile, x.rows)
+		x.vectors[t] = make([]tile, x.rows+int(x.folded)*unionsPerWord)
 	}
 	x.holders = make([]rowSet, x.tiles()*tileBits)
 	narrow := x.Order[x.wide:]
@@ -58,6 +62,9 @@ func (x *Index) build(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	for _, tiles := range x.vectors[x.wideTiles:] {
+		fold(tiles[:x.rows], tiles[x.rows:])
+	}
 	present := make(vector, x.tiles())
 	everyWord := make([]int32, words)
 	for w := range everyWord {
@@ -72,6 +79,24 @@ func (x *Index) build(ctx context.Context) error {
 	}
 	x.present = present
 	return nil
+}
+
+// A large group mostly ends within the first rows. There, its 64 rows of a
+// word can be ORed as 16 ready-made unions.
+const (
+	maxFolded     = 16
+	unionsPerWord = 16 * 16
+)
+
+func fold(rows, unions []tile) {
+	for i := range unions {
+		if subset := i % 16; subset != 0 {
+			unions[i] = unions[i&(i-1)]
+			if row := i/16*4 + bits.TrailingZeros(uint(subset)); row < len(rows) {
+				unions[i].unite(&rows[row])
+			}
+		}
+	}
 }
 
 // fill builds each word of the rows' vectors, and transposes it into the sets of rows.

@@ -149,22 +149,26 @@ func (s *Scanner) saturated(part *part, g *group, firstSlot int) bool {
 // The costs that decide when to stop ORing rows, in units of one word intersected.
 const (
 	rowCost  = 5
-	seekCost = 20 // to start seeking one value
+	seekCost = 30 // to start seeking one value
 )
 
 // scanBits takes each value of the pivot in turn. It ORs rows in growing
 // batches while that finds values faster than seeking them one by one would.
 func (s *Scanner) scanBits(part *part, g *group) {
 	s.setGroupGoal(part, g)
+	folded := s.folded
+	if s.credits != nil {
+		folded = 0
+	}
 	for value := range s.pivot.size {
 		holder := &s.holders[s.pivot.offset+value]
 		s.setGoal(part, value)
 		s.open(part, g, value)
 		found := s.vector(len(s.ranks) - 1)
 		words, missing, rows := holder.occupied, found.lacks(s.goal), 0
-		for size := smallGroup; missing > 0 && len(words) > 0; size = min(2*size, maxBatch) {
+		for size := 2 * smallGroup; missing > 0 && len(words) > 0; size = min(2*size, maxBatch) {
 			var scanned int
-			s.batch, scanned = commonRows(s.batch, size, g.bits, holder.bits, words)
+			s.batch, scanned = commonRows(s.batch, size, g.bits, holder.bits, words, folded, int32(s.rows))
 			words, rows = words[scanned:], rows+len(s.batch)
 			before := missing
 			missing = s.absorb(found)
@@ -183,7 +187,8 @@ func (s *Scanner) scanBits(part *part, g *group) {
 }
 
 // commonRows lists the rows in both sets, word by word, until it has enough.
-func commonRows(rows []int32, enough int, a, b bitset.Set, words []int32) (_ []int32, scanned int) {
+// For a crowded word among the first folded, it lists unions, which start at firstUnion.
+func commonRows(rows []int32, enough int, a, b bitset.Set, words []int32, folded, firstUnion int32) (_ []int32, scanned int) {
 	rows = slices.Grow(rows[:0], enough+64)[:enough+64]
 	b = b[:len(a)]
 	n := 0
@@ -192,6 +197,12 @@ func commonRows(rows []int32, enough int, a, b bitset.Set, words []int32) (_ []i
 		scanned++
 		word := a[w] & b[w]
 		end := n + bits.OnesCount64(word)
+		if w < folded && end-n > 16 {
+			for union := firstUnion + w*unionsPerWord; word != 0; union, word, n = union+64, word>>16, n+4 {
+				*(*[4]int32)(rows[n:]) = [4]int32{union + int32(word&15), union + 16 + int32(word>>4&15), union + 32 + int32(word>>8&15), union + 48 + int32(word>>12&15)}
+			}
+			continue
+		}
 		// Four at a time, needed or not: a loop of uncertain length costs more.
 		for ; ; n += 4 {
 			four := (*[4]int32)(rows[n:])

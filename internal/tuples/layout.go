@@ -28,9 +28,10 @@ type Layout struct {
 	offsets   []int // by parameter: the bit of its first value
 	wide      int   // how many parameters
 	wideTiles int
-	// fields cut the parameters' bits at word boundaries; those of a position start at firstField.
+	// fields cut the parameters' bits at word boundaries.
 	fields     []field
-	firstField []int
+	firstField []int // by position
+	endOfWord  []int // by word: the first field after it
 	negatives  vector
 }
 
@@ -44,20 +45,26 @@ func NewLayout(parameters []model.Parameter) *Layout {
 	n := len(parameters)
 	l := &Layout{Sizes: make([]int, n), Negative: make([][]bool, n), positions: make([]int, n), offsets: make([]int, n)}
 	var narrow []int
+	narrowBits := 0
 	for p := range parameters {
 		if l.Sizes[p] = len(parameters[p].Values); l.Sizes[p] > maxNarrow {
 			l.Order = append(l.Order, p)
 		} else {
-			narrow = append(narrow, p)
+			narrow, narrowBits = append(narrow, p), narrowBits+l.Sizes[p]
 		}
 	}
 	l.wide = len(l.Order)
 	bit := l.place(0, 0)
 	l.wideTiles = (bit + tileBits - 1) / tileBits
 	l.Order = append(l.Order, narrow...)
-	bit = l.place(l.wide, l.wideTiles*tileBits)
+	// Most prefixes need only the end of a vector, so the spare bits go before it.
+	bit = l.place(l.wide, l.wideTiles*tileBits+(-narrowBits&(tileBits-1)))
 	l.firstField = append(l.firstField, len(l.fields))
 	l.negatives = make(vector, (bit+tileBits-1)/tileBits)
+	l.endOfWord = make([]int, l.tiles()*len(tile{}))
+	for i, f := range l.fields {
+		l.endOfWord[f.word] = i + 1
+	}
 	for p := range parameters {
 		for v := range parameters[p].Values {
 			if parameters[p].Values[v].Negative {

@@ -188,17 +188,37 @@ func (s *Scanner) scanGroup(part *part, g *group) {
 	}
 }
 
-// tally adds the slots' bits to the counts of the parameters from position first.
-// Blank bits of values that never occur are masked out.
+// tally adds the slots' bits to the counts of the parameters from position
+// first. It sums up to 15 slots as a binary number at each of a word's 64
+// places at once, and only then splits the sums by parameter.
 func (s *Scanner) tally(first int) {
-	stride := len(s.lasts)
-	for _, f := range s.fields[s.firstField[first]:] {
-		t, w := int(f.word)/4-s.firstTile, f.word&3
-		mask, count := f.mask&s.lasts[t][w], 0
-		for at := t; at < len(s.found); at += stride {
-			count += bits.OnesCount64(s.found[at][w] & mask)
+	const slotsAtOnce = 15
+	stride, fields := len(s.lasts), s.fields[s.firstField[first]:]
+	for len(fields) > 0 {
+		word := int(fields[0].word)
+		inWord := fields[:s.endOfWord[word]-(len(s.fields)-len(fields))]
+		t, w := word/4-s.firstTile, word&3
+		for from := t; from < len(s.found); from += slotsAtOnce * stride {
+			var ones, twos, fours, eights uint64
+			for at, end := from, min(from+slotsAtOnce*stride, len(s.found)); at < end; at += stride {
+				carry := s.found[at][w]
+				ones, carry = ones^carry, ones&carry
+				twos, carry = twos^carry, twos&carry
+				fours, eights = fours^carry, eights|fours&carry
+			}
+			// The blank bits of values that never occur are dropped.
+			occurring := s.lasts[t][w]
+			addDigits(s.counts, inWord, ones&occurring, twos&occurring, fours&occurring, eights&occurring)
 		}
-		s.counts[f.position] += int64(count)
+		fields = fields[len(inWord):]
+	}
+}
+
+//go:noinline
+func addDigits(counts []int64, fields []field, ones, twos, fours, eights uint64) {
+	for _, f := range fields {
+		counts[f.position] += int64(bits.OnesCount64(ones&f.mask) + 2*bits.OnesCount64(twos&f.mask) +
+			4*bits.OnesCount64(fours&f.mask) + 8*bits.OnesCount64(eights&f.mask))
 	}
 }
 

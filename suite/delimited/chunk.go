@@ -61,7 +61,8 @@ func (s syntax) terminated(data []byte) []byte {
 
 // next returns a chunk of about size bytes in the memory of buffer, or an empty one at the end.
 func (c *chunker) next(buffer []byte, size int) (chunk, error) {
-	data, whole := append(buffer[:0], c.rest...), 0
+	data, whole := buffer[:0], 0
+	data = append(data, c.rest...)
 	for ; whole == 0; size = 2 * len(data) {
 		if len(data) > maxRecordSize {
 			return chunk{}, c.table.Errorf(c.line, "this row is over %d MB long; is a quoted cell not closed?", maxRecordSize>>20)

@@ -17,23 +17,16 @@ type headRow struct {
 // head returns the first rows of a chunk that are not blank. It stops at a
 // fault, with its line.
 func (s syntax) head(c chunk) (rows []headRow, faultLine int, err error) {
-	const searched = 256 << 10 // bytes; enough to tell, and soon copied
-	length := len(c.data)
-	if length > searched {
-		if whole := s.wholeRecords(c.data[:searched]); bytes.Count(c.data[:whole], []byte{s.newline}) > table.HeadRows {
-			length = whole
-		}
-	}
-	data := append(make([]byte, 0, length+slack), c.data[:length]...)
+	data := append(make([]byte, 0, len(c.data)+slack), c.data...) // since quotes are undone in place
 	var starts []uint32
 	for at, line := 0, c.line; at < len(data) && len(rows) < table.HeadRows; {
 		var lines int
 		if starts, at, lines, err = s.record(data, at, starts[:0]); err != nil {
 			return rows, line + lines, err
 		}
-		cells := make([]string, min(len(starts)-1, table.MaxColumns+1))
+		cells, text := make([]string, min(len(starts)-1, table.MaxColumns+1)), string(data[starts[0]:at])
 		for i := range cells {
-			cells[i] = string(data[starts[i] : starts[i+1]-1])
+			cells[i] = text[starts[i]-starts[0] : starts[i+1]-1-starts[0]]
 		}
 		if !table.Blank(cells) {
 			rows = append(rows, headRow{table.Row{Line: line, Cells: cells}, at, line + lines})

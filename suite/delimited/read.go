@@ -66,7 +66,7 @@ func (c *chunker) readHeader(options Options) (err error) {
 			return err
 		}
 		lines := max(bytes.Count(c.rest, []byte{'\n'}), bytes.Count(c.rest, []byte{'\r'}))
-		if c.ended || size >= maxRecordSize || lines > 2*table.HeadRows {
+		if c.ended || size >= maxRecordSize || lines > table.HeadRows {
 			break
 		}
 	}

@@ -128,9 +128,10 @@ func (s syntax) quotedRecord(data []byte, at int, starts []uint32) (_ []uint32, 
 		if end > 0 {
 			for i := at + open + 1; i < at+closing; i++ {
 				b := data[i]
-				if b == '"' {
+				switch b {
+				case '"':
 					i++
-				} else if b == s.newline {
+				case s.newline:
 					lines++
 				}
 				data[written] = b

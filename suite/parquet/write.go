@@ -21,7 +21,7 @@ func (g orderedGroup) Fields() []pq.Field {
 }
 
 type writer struct {
-	out     *pq.Writer
+	out     *pq.GenericWriter[any] // the library's way to write rows of no Go type
 	fields  []table.Field
 	pending []pq.Row
 	values  []pq.Value
@@ -43,7 +43,7 @@ func NewWriter(w io.Writer, fields []table.Field) table.Writer {
 		group.Group[f.Name], group.order[f.Name] = pq.Optional(node), i
 	}
 	const groupCells = 1 << 25 // bounds the memory of writer and readers
-	return &writer{fields: fields, out: pq.NewWriter(w, pq.NewSchema("tway", group), pq.Compression(&pq.Snappy),
+	return &writer{fields: fields, out: pq.NewGenericWriter[any](w, pq.NewSchema("tway", group), pq.Compression(&pq.Snappy),
 		pq.MaxRowsPerRowGroup(int64(min(groupCells/len(fields), 1<<20))), pq.CreatedBy("tway", "", ""))}
 }
 

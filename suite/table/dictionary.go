@@ -60,7 +60,7 @@ func (d *Dictionary) Encode(text []byte) uint16 {
 		k = key{maphash.Bytes(hashSeed, text), longText}
 	}
 	// Few texts get much room, so that nearly all are in their home slot.
-	if n := len(d.texts); len(d.slots) < max(2*n+2, min(32*n, 1024)) {
+	if n := len(d.texts); len(d.slots) < max(2*n+2, min(16*n, 1024)) {
 		d.grow()
 	}
 	for at := k.home(len(d.slots)); ; at = (at + 1) & (len(d.slots) - 1) {
@@ -78,7 +78,7 @@ func (d *Dictionary) Encode(text []byte) uint16 {
 
 func (d *Dictionary) grow() {
 	old := d.slots
-	d.slots = make([]slot, max(2*len(old), 32))
+	d.slots = make([]slot, max(2*len(old), 64))
 	for _, s := range old {
 		if s.key.high == 0 {
 			continue

@@ -9,7 +9,7 @@ import (
 )
 
 // HeadRows is how many rows that are not blank are searched for the header.
-const HeadRows = 50
+const HeadRows = 30
 
 // Row is the cells of a row with its line or row number.
 type Row struct {

@@ -1,0 +1,74 @@
+// Benchmark times the tway command, whole process, against its peers in one
+// run, and prints Markdown tables. It makes its own suites. A peer with no path
+// is left out.
+//
+//	go run ./internal/benchmark -scan PATH -pict PATH -data ../shared/data [SECTION...]
+package main
+
+import (
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"slices"
+)
+
+// bench is the settings of a run.
+type bench struct {
+	tway, scan, pict, data string
+	only                   *regexp.Regexp
+	folder                 string // for inputs and outputs
+}
+
+type section struct {
+	name string
+	run  func(*bench)
+}
+
+// Memory comes first, since a child's peak is at least its parent's.
+var sections = []section{
+	{"memory", (*bench).auditMemory},
+	{"audit", (*bench).auditSpeed},
+	{"rules", (*bench).auditRules},
+}
+
+func main() {
+	log.SetFlags(0)
+	var b bench
+	flag.StringVar(&b.tway, "tway", "", "the command to time (default: built from this checkout)")
+	flag.StringVar(&b.scan, "scan", "", "a plain scan, run as `scan` SUITE.csv T, that prints the covered and possible counts")
+	flag.StringVar(&b.pict, "pict", "", "Microsoft's `pict`")
+	flag.StringVar(&b.data, "data", "", "the `folder` of public data, with models/benchmarks.tsv")
+	only := flag.String("only", "", "run only the cases that match this `pattern`")
+	flag.Parse()
+
+	b.only, b.folder = must(regexp.Compile(*only)), must(os.MkdirTemp("", "tway-benchmark"))
+	defer os.RemoveAll(b.folder)
+	if b.tway == "" {
+		b.tway = b.path("tway.exe")
+		if out, err := exec.Command("go", "build", "-o", b.tway, "github.com/tway/tway/cmd/tway").CombinedOutput(); err != nil {
+			panic(string(out))
+		}
+	}
+	fmt.Printf("%s/%s, %d cores, %s\n", runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), runtime.Version())
+	for _, s := range sections {
+		if flag.NArg() == 0 || slices.Contains(flag.Args(), s.name) {
+			fmt.Printf("\n## %s\n\n", s.name)
+			s.run(&b)
+		}
+	}
+}
+
+func (b *bench) path(name string) string { return filepath.Join(b.folder, name) }
+
+// must ends the run at the first error, since no later figure could be trusted.
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}

@@ -1,0 +1,55 @@
+package model_test
+
+import (
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/tway/tway/model"
+)
+
+func TestMatch(t *testing.T) {
+	for values, cells := range map[string]map[string]string{
+		"Caf\u00e9 | Bar, ~Bad":                {" CAFE\u0301 ": "Café", "bar": "Café", "bad": "~Bad", "~ bad": "~Bad", "~Bar": "", "": ""},
+		"1, 2, 3.1, 3.10":                      {"1.0": "1", "3.10": "3.10", "3.1": "3.1", "3.100": "", "02": "2", "4": ""},
+		"1, many":                              {"1.0": ""},
+		"4111111111111111111, 5":               {"4111111111111111112": "", "4111111111111111111.0": "4111111111111111111"},
+		"lo | {0..<18}, hi | {18..}, x | {20}": {"17.99": "lo", "18": "hi", "20": "x", "20.0": "hi", "-1": "", "hi": "hi", "inf": "", "NaN": ""},
+		"~neg | {..<0}, unit | {0<..1}":        {"-5": "~neg", "~-5": "~neg", "0": "", "1": "unit"},
+		"al | {35*} | {a, b}, z | {3?} | {\\*}, rest | {*}, ~none | {}": {
+			"35004": "al", "35": "al", "36": "z", "A, B": "al", "*": "z", "9": "rest", " ": "~none",
+		},
+	} {
+		m := parse(t, "P: "+values)
+		for cell, want := range cells {
+			got := ""
+			if value, ok := m.Matcher(0).Match(cell); ok {
+				got = m.Label(0, value)
+			}
+			if got != want {
+				t.Errorf("%s: %q matches %q, want %q", values, cell, got, want)
+			}
+		}
+	}
+}
+
+func TestDraftMatchesTheValuesItWasMadeFrom(t *testing.T) {
+	text := rapid.Map(rapid.StringMatching(`[ab1 ,|~{}()<>*?\\.:#@$\[]{1,7}`), strings.TrimSpace).Filter(func(s string) bool { return s != "" })
+	rapid.Check(t, func(t *rapid.T) {
+		names := rapid.SliceOfNDistinct(text, 1, 5, rapid.ID).Draw(t, "values")
+		original := &model.Model{Parameters: []model.Parameter{{Name: text.Draw(t, "name")}}}
+		for _, name := range names {
+			original.Parameters[0].Values = append(original.Parameters[0].Values, model.Value{Name: name})
+		}
+		m, err := model.Parse(original.Draft())
+		if err != nil || len(m.Inputs()) != 1 || len(m.Parameters[0].Values) != len(names) {
+			t.Fatalf("%s gives %+v, %v", original.Draft(), m, err)
+		}
+		for v, name := range names {
+			if got, _ := m.Matcher(0).Match(name); int(got) != v || m.Parameters[0].Values[v].Negative {
+				t.Fatalf("%s: %q matches value %d", original.Draft(), name, got)
+			}
+		}
+	})
+}
