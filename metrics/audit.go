@@ -45,9 +45,7 @@ type Audit struct {
 	index   *tuples.Index
 	// valid rows earn their tuples on some basis, and counted ones on this.
 	valid, counted bitset.Set
-	// The audits of one suite on different bases share what has been worked out.
-	exclusions map[int]*space.Exclusions
-	selections map[int]*tuples.Selection // of the counted rows, at the latest strength
+	selections     map[int]*tuples.Selection // of the counted rows, at the latest strength
 }
 
 // Rows accounts for every test: Read = Used + Invalid + Skipped.
@@ -74,7 +72,7 @@ func NewAudit(ctx context.Context, s *suite.Suite, options Options) (*Audit, err
 	if err != nil {
 		return nil, err
 	}
-	a := &Audit{Suite: s, options: options, model: s.Model, space: sp, exclusions: map[int]*space.Exclusions{}}
+	a := &Audit{Suite: s, options: options, model: s.Model, space: sp}
 	a.index = tuples.NewIndex(sp.Layout, s.Cells[:len(sp.Layout.Sizes)])
 	var rejected []space.Rejection
 	if a.valid, rejected, err = sp.Screen(ctx, s.Cells); err != nil {
@@ -135,14 +133,4 @@ func (a *Audit) ByBasis(ctx context.Context, own Coverage) ([]Count, error) {
 		}
 	}
 	return counts, nil
-}
-
-func (a *Audit) exclusionsAt(ctx context.Context, t int) (x *space.Exclusions, err error) {
-	if x = a.exclusions[t]; x == nil {
-		if x, err = a.space.Exclusions(ctx, t); err != nil {
-			return nil, err
-		}
-		a.exclusions[t] = x
-	}
-	return x, nil
 }

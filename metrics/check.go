@@ -42,7 +42,7 @@ func Check(ctx context.Context, m *model.Model, strengths []int, limit int, opti
 		return nil, err
 	}
 	// An audit of no tests has every denominator.
-	a := &Audit{options: options, model: m, space: sp, exclusions: map[int]*space.Exclusions{}}
+	a := &Audit{options: options, model: m, space: sp}
 	a.index = tuples.NewIndex(sp.Layout, make([][]model.Code, len(sp.Layout.Sizes)))
 	for _, t := range strengths {
 		if err := a.CheckStrength(t); err != nil {
@@ -57,7 +57,7 @@ func Check(ctx context.Context, m *model.Model, strengths []int, limit int, opti
 		}
 		checked.Strengths = append(checked.Strengths, Feasibility{t, coverage.Feasible, coverage.Infeasible})
 	}
-	exclusions, err := a.exclusionsAt(ctx, slices.Max(append([]int{1}, strengths...)))
+	exclusions, err := a.space.Exclusions(ctx, slices.Max(append([]int{1}, strengths...)))
 	if err != nil {
 		return nil, err
 	}

@@ -156,7 +156,7 @@ func (a *Audit) Required(ctx context.Context, t int) (required Count, special bo
 		return Count{}, false, nil
 	}
 	for _, layer := range demand.Layers() {
-		coverage, err := a.measure(ctx, scope{strength: layer.Strength, pool: a.space.Layout.InOrder(layer.Parameters), keeps: demand.Asks})
+		coverage, err := a.measure(ctx, scope{strength: layer.Strength, pool: a.space.Layout.InOrder(layer.Parameters), keeps: layer.Owns})
 		if err != nil {
 			return Count{}, false, err
 		}

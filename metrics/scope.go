@@ -11,7 +11,7 @@ import (
 )
 
 // MaxStrength is the largest strength that can be asked for.
-const MaxStrength = 6
+const MaxStrength = tuples.MaxStrength
 
 // scope is the parameter sets that a measurement goes through.
 type scope struct {
@@ -26,7 +26,7 @@ type scope struct {
 // if those are more than t, nothing but them.
 func (a *Audit) scope(t int, parameters []int) (scope, error) {
 	layout := a.space.Layout
-	if err := checkStrength(t, len(layout.Sizes)); err != nil {
+	if err := tuples.CheckStrength(t, len(layout.Sizes)); err != nil {
 		return scope{}, err
 	}
 	for _, p := range parameters {
@@ -45,16 +45,6 @@ func (a *Audit) scope(t int, parameters []int) (scope, error) {
 		sc.keeps = func(set []int) bool { return shared(set, parameters) == len(parameters) }
 	}
 	return sc, nil
-}
-
-func checkStrength(t, parameters int) error {
-	switch {
-	case t < 1 || t > MaxStrength:
-		return fmt.Errorf("the strength must be from 1 to %d, not %d", MaxStrength, t)
-	case t > parameters:
-		return fmt.Errorf("strength %d is more than the %s; ask for %d or less", t, words.Count(parameters, "parameter"), parameters)
-	}
-	return nil
 }
 
 func shared(set, parameters []int) (n int) {
@@ -131,7 +121,7 @@ func (a *Audit) gauges(ctx context.Context, sc scope, mode tuples.Mode) (func() 
 		}
 	}
 	a.report("applying the rules", 0)
-	exclusions, err := a.exclusionsAt(ctx, sc.strength)
+	exclusions, err := a.space.Exclusions(ctx, sc.strength)
 	if err != nil {
 		return nil, err
 	}

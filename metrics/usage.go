@@ -65,7 +65,7 @@ func (a *Audit) negativeParameters() []int32 {
 
 // usage counts the tests that cover each tuple of a set, by rank.
 func (a *Audit) usage(ctx context.Context, negatives []int32, set ...int) ([]Usage, error) {
-	exclusions, err := a.exclusionsAt(ctx, len(set))
+	exclusions, err := a.space.Exclusions(ctx, len(set))
 	if err != nil {
 		return nil, err
 	}

@@ -111,6 +111,15 @@ func (m *Model) Find(name string) (int, error) {
 	return p, nil
 }
 
+// FindInput is Find for a parameter that must form tuples.
+func (m *Model) FindInput(name string) (int, error) {
+	p, err := m.Find(name)
+	if err == nil && m.Parameters[p].Output {
+		err = fmt.Errorf("%s is a result parameter, which forms no tuples", words.Quote(name))
+	}
+	return p, err
+}
+
 // Key is the form in which the model compares names and values.
 func (m *Model) Key(name string) string { return words.Key(name, m.Dialect.CaseSensitive) }
 
@@ -140,4 +149,14 @@ func (p *Parameter) Numeric() bool {
 		}
 	}
 	return true
+}
+
+// Written returns the indexes of the parameters in the order of the model's text.
+func (m *Model) Written() []int {
+	order := make([]int, len(m.Parameters))
+	for p := range order {
+		order[p] = p
+	}
+	slices.SortStableFunc(order, func(p, q int) int { return m.Parameters[p].Line - m.Parameters[q].Line })
+	return order
 }

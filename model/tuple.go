@@ -75,15 +75,12 @@ func (m *Model) parseChoice(text string) (Choice, error) {
 		if text[at] != '=' {
 			continue
 		}
-		p, err := m.Find(text[:at])
+		p, err := m.FindInput(text[:at])
 		if err != nil {
 			problem = err
 			continue
 		}
 		name, cell := words.Quote(m.Parameters[p].Name), text[at+1:]
-		if m.Parameters[p].Output {
-			return Choice{}, fmt.Errorf("%s is a result parameter, which forms no tuples", name)
-		}
 		value, ok := m.Matcher(p).Match(cell)
 		if !ok {
 			return Choice{}, fmt.Errorf("%s has no value %s; %s", name, words.Quote(cell), words.Suggest(cell, m.Labels(p)))

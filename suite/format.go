@@ -21,14 +21,17 @@ const (
 	JSONLines Format = "jsonl"
 	Parquet   Format = "parquet"
 	XLSX      Format = "xlsx"
+	Markdown  Format = "markdown"
+	Gherkin   Format = "gherkin"
 )
 
 var formatNames = map[string]Format{
 	"csv": CSV, "tsv": TSV, "tab": TSV, "txt": TSV, "json": JSON, "jsonl": JSONLines, "ndjson": JSONLines,
 	"parquet": Parquet, "pq": Parquet, "xlsx": XLSX, "xlsm": XLSX,
+	"md": Markdown, "markdown": Markdown, "feature": Gherkin, "gherkin": Gherkin,
 }
 
-const formatChoices = "csv, tsv, json, jsonl, parquet and xlsx"
+const formatChoices = "csv, tsv, json, jsonl, parquet, xlsx, md and feature"
 
 // ParseFormat reads a format's name or extension.
 func ParseFormat(name string) (Format, error) {

@@ -13,6 +13,9 @@ import (
 type Options struct {
 	// Model picks the columns and their values.
 	Model *model.Model
+	// Partial reads combinations that are asked for: a parameter may lack a
+	// column, but a column or cell that the Model does not know is an error.
+	Partial bool
 	// ID, Result, Ignore and Columns name columns, overruling the guesses.
 	// Columns lists all the parameters, and cannot go with a Model.
 	ID, Result      string

@@ -1,6 +1,8 @@
 package suite
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -55,12 +57,16 @@ func (b *binder) assignRoles() error {
 	if err := b.findResult(); err != nil {
 		return err
 	}
-	chosen := b.options.Model != nil || len(b.options.Columns) > 0
 	for _, c := range b.withRole("") {
 		role, reason := b.guessRole(c)
-		if role == Parameter && b.options.Model != nil {
+		switch m := b.options.Model; {
+		case role != Parameter:
+		case m != nil && b.options.Partial && len(b.withRole(Parameter)) < len(m.Inputs()):
+			_, err := m.Find(b.columns[c].Name)
+			return fmt.Errorf("%s: %w", b.describe(), cmp.Or(err, errors.New("a parameter has two columns")))
+		case m != nil:
 			role, reason = Note, "not in the model"
-		} else if role == Parameter && chosen {
+		case len(b.options.Columns) > 0:
 			role, reason = Note, "not in --columns"
 		}
 		b.assign(c, role, reason)
@@ -145,7 +151,7 @@ func (b *binder) findParameters() error {
 			lacking = append(lacking, parameter.Name)
 		}
 	}
-	if len(lacking) == 0 {
+	if len(lacking) == 0 || b.options.Partial && len(lacking) < len(m.Inputs()) {
 		return nil
 	}
 	for _, c := range b.withRole("") {

@@ -59,6 +59,9 @@ func (v vocabulary) matches(header string) bool {
 // OwnPrefix starts the name of every column that tway adds to a suite.
 const OwnPrefix = "tway_"
 
+// AddedColumn is filled for the tests that tway added to a suite.
+const AddedColumn = OwnPrefix + "added"
+
 func isOwnHeader(header string) bool {
 	return strings.HasPrefix(strings.ToLower(strings.TrimSpace(header)), OwnPrefix)
 }

@@ -98,3 +98,14 @@ func (s *Suite) Counting(basis Basis) bitset.Set {
 	}
 	return rows
 }
+
+// AddedAndNotRun counts the tests that tway added and that lack a result, in a suite that has results.
+func (s *Suite) AddedAndNotRun() (n int) {
+	c := slices.IndexFunc(s.Columns, func(c Column) bool { return strings.EqualFold(c.Name, AddedColumn) })
+	for row := 0; c >= 0 && row < len(s.Outcomes); row++ {
+		if s.Outcomes[row] == NotRun && !isBlank(s.Text(row, c)) {
+			n++
+		}
+	}
+	return n
+}

@@ -50,12 +50,11 @@ func (b *binder) encode(ctx context.Context) (*model.Model, [][]model.Code, erro
 		}
 	}
 	for p := range cells {
-		if cells[p] == nil { // an output with no column
+		if cells[p] == nil { // it has no column
 			cells[p] = slices.Repeat([]model.Code{model.Empty}, b.rows)
 		}
 	}
-	b.reportCodings(m, columns, codings)
-	return m, cells, nil
+	return m, cells, b.reportCodings(m, columns, codings)
 }
 
 func (b *binder) code(m *model.Model, c int) coding {
@@ -95,7 +94,7 @@ func (b *binder) code(m *model.Model, c int) coding {
 	return result
 }
 
-func (b *binder) reportCodings(m *model.Model, columns []int, codings []coding) {
+func (b *binder) reportCodings(m *model.Model, columns []int, codings []coding) error {
 	const shown = 20
 	var merged []string
 	outside := 0
@@ -106,6 +105,9 @@ func (b *binder) reportCodings(m *model.Model, columns []int, codings []coding) 
 				continue
 			}
 			cells := b.cells[c]
+			if p := b.columns[c].Parameter; b.options.Partial {
+				return fmt.Errorf("%s: %s has no value %s; %s", cells.place(index), words.Quote(m.Parameters[p].Name), words.Quote(cells.list[index]), words.Suggest(cells.list[index], m.Labels(p)))
+			}
 			count, _ := cells.usage(index)
 			nearest, _ := words.Nearest(cells.list[index], m.Labels(b.columns[c].Parameter))
 			b.warn("%s: %s is not a value of %s and earns nothing (%s); the nearest is %s", cells.place(index),
@@ -118,4 +120,5 @@ func (b *binder) reportCodings(m *model.Model, columns []int, codings []coding) 
 	if len(merged) > 0 {
 		b.warn("%s: spellings merged as one value: %s", b.describe(), words.List(merged, shown))
 	}
+	return nil
 }

@@ -6,6 +6,8 @@ import (
 	"io"
 	"slices"
 
+	"github.com/tway/tway/suite/pipes"
+
 	"github.com/tway/tway/internal/safefile"
 	"github.com/tway/tway/internal/words"
 	"github.com/tway/tway/suite/delimited"
@@ -90,6 +92,10 @@ func (s Sheet) newWriter(w io.Writer, format Format, raw bool) (table.Writer, er
 		return jsonrows.NewWriter(w, keyed, format == JSONLines), nil
 	case Parquet:
 		return parquet.NewWriter(w, keyed), nil
+	case Markdown:
+		return pipes.NewMarkdownWriter(w, s.Fields)
+	case Gherkin:
+		return pipes.NewGherkinWriter(w, s.Fields)
 	case XLSX:
 		return xlsx.NewWriter(w, s.Fields)
 	}

@@ -10,6 +10,7 @@ type auditJSON struct {
 	Suite string `json:"suite"`
 	basisJSON
 	Rows         metrics.Rows    `json:"rows"`
+	AddedNotRun  int             `json:"added_not_run"`
 	Strengths    []strengthJSON  `json:"strengths"`
 	Gates        []gateJSON      `json:"gates"`
 	Untested     []tupleJSON     `json:"untested"`
@@ -47,7 +48,7 @@ type columnJSON struct {
 func newAuditJSON(r audited) auditJSON {
 	m := r.Suite.Model
 	return auditJSON{
-		Suite: r.Suite.Name, basisJSON: newBasisJSON(r.Audit), Rows: r.Rows, Parameters: parametersJSON(m), Constant: constantParameters(m),
+		Suite: r.Suite.Name, basisJSON: newBasisJSON(r.Audit), Rows: r.Rows, AddedNotRun: r.Suite.AddedAndNotRun(), Parameters: parametersJSON(m), Constant: constantParameters(m),
 		Strengths: listOf(r.strengths, func(s measured) strengthJSON {
 			byBasis := map[string]metrics.Count{}
 			for i, basis := range suite.Bases {

@@ -45,9 +45,19 @@ func (s *session) printAudit(c *cli.Context, r audited) error {
 	case r.Suite.Inferred:
 		s.printf("\nNext: %s, then add untested values and rules\n", "tway infer "+shellWords(slices.Concat(c.Args().Slice(), inferFlags(c), []string{"-o", "model.pict"})...))
 	case focus >= 0:
-		s.printf("\nNext: %s\n", again(c, "gaps", "-t", strconv.Itoa(r.strengths[focus].Strength)))
+		t := strconv.Itoa(r.strengths[focus].Strength)
+		s.printf("\nList the gaps: %s\nClose them:    %s\n", again(c, "gaps", "-t", t), extendCommand(c, t))
 	}
 	return nil
+}
+
+// extendCommand is the command that closes the gaps of a suite with a model.
+func extendCommand(c *cli.Context, strength string) string {
+	args := []string{c.String("model"), "-t", strength}
+	for _, path := range c.Args().Slice() {
+		args = append(args, "--extend", path)
+	}
+	return "tway generate " + shellWords(slices.Concat(args, readingFlags(c, modelCategory, columnCategory, fileCategory), []string{"-o", "extended.csv"})...)
 }
 
 // inferFlags are the reading flags without --basis, which a draft has no use for.
@@ -122,6 +132,9 @@ func (s *session) printCoverage(r audited) {
 	if r.Suite.Outcomes != nil {
 		s.printf("\n")
 		s.printColumns("lrrr", bases)
+	}
+	if waiting := r.Suite.AddedAndNotRun(); waiting > 0 {
+		s.printf("\nPlanned only: %s that tway added and nobody has run yet.\n", words.Count(waiting, "test"))
 	}
 }
 

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"fmt"
 	"math/big"
 	"slices"
 
@@ -83,7 +82,7 @@ func (s *session) check(c *cli.Context) error {
 
 func (s *session) printCheck(m *model.Model, checked *metrics.Checked) {
 	s.printf("%s: %s, %s, no contradiction\n", words.Printable(m.Name), words.Count(len(m.Inputs()), "parameter"), words.Count(len(m.Rules), "rule"))
-	s.printf("%s combinations before rules\n\n", bigNumber(m.Combinations()))
+	s.printf("%s combinations before rules\n\n", words.Big(m.Combinations()))
 	rows := [][]string{{"", "feasible", "infeasible"}}
 	for _, f := range checked.Strengths {
 		rows = append(rows, []string{words.Tuple(f.Strength) + "s", words.Number(f.Feasible), words.Number(f.Infeasible)})
@@ -103,13 +102,4 @@ func (s *session) printExclusions(m *model.Model, heading string, exclusions []m
 	for _, e := range exclusions {
 		s.printf("  %s %s\n", m.Describe(e.Tuple), e.Describe(m))
 	}
-}
-
-// bigNumber gives every digit of a number that a person can still read.
-func bigNumber(n *big.Int) string {
-	digits := n.String()
-	if len(digits) <= 21 {
-		return words.Grouped(digits)
-	}
-	return fmt.Sprintf("about %s.%s × 10^%d", digits[:1], digits[1:3], len(digits)-1)
 }

@@ -52,6 +52,43 @@ func noLimitFlag() cli.Flag {
 	return switchFlag("no-limit", "", "run a job that would be refused as too long")
 }
 
+func seedFlag() cli.Flag {
+	return textFlag("seed", "", "the random `SEED`, a whole number (default: 1)")
+}
+
+func readSeed(c *cli.Context) (uint64, error) {
+	if !c.IsSet("seed") {
+		return 1, nil
+	}
+	seed, err := strconv.ParseUint(c.String("seed"), 10, 64)
+	if err != nil {
+		return 0, fmt.Errorf("--seed takes a whole number from 0, not %s", words.Quote(c.String("seed")))
+	}
+	return seed, nil
+}
+
+var groupedDigits = regexp.MustCompile(`^\d{1,3}(?:[,_]\d{3})+$`)
+
+// ungrouped drops the thousands separators of a whole number.
+func ungrouped(text string) string {
+	if text = strings.TrimSpace(text); groupedDigits.MatchString(text) {
+		return strings.NewReplacer(",", "", "_", "").Replace(text)
+	}
+	return text
+}
+
+// count reads a flag's whole number, which is 0 if the flag is not given.
+func count(c *cli.Context, name string, least int) (int, error) {
+	if !c.IsSet(name) {
+		return 0, nil
+	}
+	n, err := strconv.Atoi(ungrouped(c.String(name)))
+	if err != nil || n < least {
+		return 0, fmt.Errorf("--%s takes a whole number from %d, not %s", name, least, words.Quote(c.String(name)))
+	}
+	return n, nil
+}
+
 // items returns the values of a list flag, also split at commas.
 func items(c *cli.Context, name string) (all []string) {
 	for _, value := range c.StringSlice(name) {
@@ -135,12 +172,9 @@ func parameters(c *cli.Context, m *model.Model) (indexes []int, err error) {
 			names = strings.Split(value, ",")
 		}
 		for _, name := range names {
-			p, err := m.Find(name)
+			p, err := m.FindInput(name)
 			if err != nil {
 				return nil, err
-			}
-			if m.Parameters[p].Output {
-				return nil, fmt.Errorf("%s is a result parameter, which forms no tuples", words.Quote(name))
 			}
 			indexes = append(indexes, p)
 		}

@@ -16,15 +16,21 @@ import (
 const patience = 500 * time.Millisecond
 
 func main() {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	ctx, cancel := context.WithCancel(context.Background())
+	signals := make(chan os.Signal, 2)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
 	s := newSession(os.Stdin, os.Stdout, os.Stderr)
 	// Some work cannot be interrupted, such as waiting for standard input.
-	context.AfterFunc(ctx, func() {
-		stop()
+	go func() {
+		<-signals
+		cancel()
 		time.Sleep(patience)
+		if s.salvaging.Load() {
+			<-signals
+		}
 		safefile.Abandon()
 		s.sayInterrupted()
 		os.Exit(exitInterrupted)
-	})
+	}()
 	os.Exit(s.run(ctx, os.Args))
 }

@@ -2,11 +2,17 @@ package main
 
 import (
 	"bufio"
+	"context"
 	"fmt"
 	"io"
 	"os"
 	"strings"
 	"sync"
+	"sync/atomic"
+
+	"github.com/tway/tway/covering"
+
+	"github.com/urfave/cli/v2"
 
 	"golang.org/x/term"
 
@@ -23,6 +29,8 @@ type session struct {
 
 	inputs      []string // the paths read, which must not be written
 	interrupted sync.Once
+	// salvaging is set once an interrupted command has a result worth writing.
+	salvaging atomic.Bool
 }
 
 func newSession(stdin io.Reader, stdout, stderr io.Writer) *session {
@@ -65,4 +73,19 @@ func (s *session) sayInterrupted() {
 		s.progress.clear()
 		fmt.Fprintln(s.stderr, "tway: interrupted")
 	})
+}
+
+// reportSearch is a progress callback that notes when a search has a result to fall back on.
+func (s *session) reportSearch(task string, done float64) {
+	if task == covering.Shrinking {
+		s.salvaging.Store(true)
+	}
+	s.progress.report(task, done)
+}
+
+// finish lets a result be written although the search for it was interrupted.
+func (s *session) finish(c *cli.Context) {
+	if c.Context.Err() != nil {
+		c.Context = context.WithoutCancel(c.Context)
+	}
 }

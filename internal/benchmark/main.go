@@ -34,6 +34,9 @@ var sections = []section{
 	{"memory", (*bench).auditMemory},
 	{"audit", (*bench).auditSpeed},
 	{"rules", (*bench).auditRules},
+	{"fast", (*bench).generateFast},
+	{"normal", generateSizes("normal")},
+	{"best", generateSizes("best")},
 }
 
 func main() {

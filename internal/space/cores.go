@@ -22,7 +22,12 @@ type coreSearch struct {
 	cores     []Core
 	witnesses [][]model.Code // by parameter, then row
 	random    *rand.Rand     // affects only the speed
-	test      []model.Code
+	// The order of questions varies with the cores of the processor. A repairer
+	// and a solver of its own keep that from showing in anyone else's answers.
+	repairer      *Repairer
+	solver        *solver
+	hasNegatives  bool
+	test, partial []model.Code
 }
 
 func newCoreSearch(s *Space, c *component) *coreSearch {
@@ -30,7 +35,9 @@ func newCoreSearch(s *Space, c *component) *coreSearch {
 	for i := range inputs {
 		inputs[i] = s.Model.Parameters[c.parameters[i]]
 	}
-	search := &coreSearch{space: s, component: c, layout: tuples.NewLayout(inputs), random: rand.New(rand.NewPCG(1, 1)), test: s.EmptyTest()}
+	search := &coreSearch{space: s, component: c, layout: tuples.NewLayout(inputs, tuples.AsWritten), random: rand.New(rand.NewPCG(1, 1)), test: s.EmptyTest()}
+	search.repairer, search.partial = s.NewRepairer(), s.EmptyTest()
+	search.hasNegatives = slices.ContainsFunc(search.layout.Negative, func(values []bool) bool { return values != nil })
 	for _, value := range c.example {
 		search.witnesses = append(search.witnesses, []model.Code{value})
 	}
@@ -113,57 +120,82 @@ func (s *coreSearch) settle(ctx context.Context, tuple model.Tuple) error {
 		return err
 	}
 	c := s.component
-	if s.plant(tuple, func(int) model.Code { return model.Empty }) == model.False {
+	chosen := slices.Clone(tuple)
+	for i, choice := range tuple {
+		chosen[i].Parameter = c.parameters[choice.Parameter]
+		s.partial[chosen[i].Parameter] = choice.Value
+	}
+	defer func() {
+		for _, choice := range chosen {
+			s.partial[choice.Parameter] = model.Empty
+		}
+	}()
+	if slices.ContainsFunc(chosen, func(choice model.Choice) bool {
+		return s.space.truth(s.partial, s.space.rulesOf[choice.Parameter]) == model.False
+	}) {
 		s.cores = append(s.cores, Core{Tuple: tuple})
 		return nil
 	}
-	negatives, row := s.space.negatives(s.test, c.parameters), s.random.IntN(len(s.witnesses[0]))
-	if s.plant(tuple, func(i int) model.Code { return s.witnesses[i][row] }) != model.True || s.space.negatives(s.test, c.parameters) != negatives {
-		s.plant(tuple, func(int) model.Code { return model.Empty })
-		standing, err := c.standing(ctx, s.test)
-		if err != nil {
-			return err
-		}
-		if standing != Valid {
+	standing, err := s.findWitness(ctx, chosen)
+	if standing != Valid || err != nil {
+		if err == nil {
 			s.cores = append(s.cores, Core{Tuple: tuple, Soft: standing == NeedsNegative, Implied: true})
-			return nil
 		}
-		solution := c.solver.solution(nil)
-		s.plant(nil, func(i int) model.Code { return solution[i] })
+		return err
 	}
-	s.shake(tuple)
+	s.shake()
 	for i, p := range c.parameters {
 		s.witnesses[i] = append(s.witnesses[i], s.test[p])
 	}
 	return nil
 }
 
-// plant makes the test the tuple over a background, and evaluates the rules on the tuple's parameters.
-func (s *coreSearch) plant(tuple model.Tuple, background func(i int) model.Code) model.Truth {
-	parameters := s.component.parameters
-	for i, p := range parameters {
-		s.test[p] = background(i)
+// findWitness makes the test a solution with the chosen values, by repairing an
+// earlier witness or else with the solver.
+func (s *coreSearch) findWitness(ctx context.Context, chosen model.Tuple) (Standing, error) {
+	c := s.component
+	if !c.onlyNegative {
+		row := s.random.IntN(len(s.witnesses[0]))
+		for i, p := range c.parameters {
+			s.test[p] = s.witnesses[i][row]
+		}
+		if s.space.negatives(s.test, c.parameters) > 0 {
+			c.scatter(c.example, s.test)
+		}
+		switch answer := s.repairer.Impose(s.test, s.space.nothing, chosen); {
+		case answer == Found:
+			return Valid, nil
+		case answer == Impossible && (!s.hasNegatives || s.space.negatives(s.partial, c.parameters) > 0):
+			return Invalid, nil
+		}
 	}
-	for _, choice := range tuple {
-		s.test[parameters[choice.Parameter]] = choice.Value
+	if s.solver == nil {
+		s.solver = newSolver(s.space, c)
 	}
-	truth := model.True
-	for _, choice := range tuple {
-		truth = min(truth, s.space.truth(s.test, s.space.rulesOf[parameters[choice.Parameter]]))
+	standing, err := s.solver.standing(ctx, s.partial)
+	if standing == Valid && err == nil {
+		c.scatter(s.solver.solution(nil), s.test)
 	}
-	return truth
+	return standing, err
 }
 
 // shake changes the test at random outside the tuple, where the rules allow,
-// so that one witness is unlike the next.
-func (s *coreSearch) shake(tuple model.Tuple) {
-	for i, p := range s.component.parameters {
-		old, other := s.test[p], model.Code(s.random.IntN(len(s.space.Model.Parameters[p].Values)))
-		if other == old || holds(tuple, i) || s.space.isNegative(p, other) {
-			continue
+// so that one witness is unlike the next. A few changes may drag others along.
+func (s *coreSearch) shake() {
+	parameters := s.component.parameters
+	const repairs = 4
+	for i := range repairs + len(parameters) {
+		p := parameters[s.random.IntN(len(parameters))]
+		if i >= repairs {
+			p = parameters[i-repairs]
 		}
-		if s.test[p] = other; s.space.truth(s.test, s.space.rulesOf[p]) != model.True {
-			s.test[p] = old
+		other := model.Code(s.random.IntN(len(s.space.Model.Parameters[p].Values)))
+		switch {
+		case other == s.test[p] || s.partial[p] != model.Empty || s.space.IsNegative(p, other):
+		case i < repairs:
+			s.repairer.Impose(s.test, s.partial, model.Tuple{{Parameter: p, Value: other}})
+		case s.repairer.Allows(s.test, p, other):
+			s.test[p] = other
 		}
 	}
 }

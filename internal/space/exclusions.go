@@ -56,7 +56,17 @@ type partner struct {
 const MaxSpan = 1 << 28
 
 // Exclusions finds every core of up to t values.
-func (s *Space) Exclusions(ctx context.Context, t int) (*Exclusions, error) {
+func (s *Space) Exclusions(ctx context.Context, t int) (x *Exclusions, err error) {
+	if x = s.exclusions[t]; x == nil {
+		if x, err = s.findExclusions(ctx, t); err != nil {
+			return nil, err
+		}
+		s.exclusions[t] = x
+	}
+	return x, nil
+}
+
+func (s *Space) findExclusions(ctx context.Context, t int) (*Exclusions, error) {
 	var cores []Core
 	for i, c := range s.components {
 		if c.onlyNegative {

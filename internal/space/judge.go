@@ -102,37 +102,15 @@ func (s *Space) complete(ctx context.Context, test []model.Code, known map[strin
 }
 
 func (s *Space) completeComponent(ctx context.Context, c *component, test []model.Code) (Verdict, error) {
-	if c.example != nil && !c.onlyNegative {
-		filled := slices.Clone(test)
-		for i, p := range c.parameters {
-			if filled[p] == model.Empty {
-				filled[p] = c.example[i]
-			}
-		}
-		if s.truth(filled, c.rules) == model.True {
-			return Verdict{}, nil
-		}
+	if c.fromExample(s.repairer, test, s.scratch, s.nothing) == Found {
+		return Verdict{}, nil
 	}
-	standing, err := c.standing(ctx, test)
+	standing, err := c.solver.standing(ctx, test)
 	if err != nil || standing == Valid {
 		return Verdict{}, err
 	}
 	conflict, err := c.solver.conflict(ctx, test, standing == Invalid)
 	return Verdict{standing, conflict}, err
-}
-
-// standing asks the solver about the component's cells. If they are Valid, it holds a solution.
-func (c *component) standing(ctx context.Context, test []model.Code) (Standing, error) {
-	holdsNegative := c.solver.space.negatives(test, c.parameters) > 0
-	if ok, err := c.solver.solve(ctx, test, holdsNegative); ok || err != nil {
-		return Valid, err
-	}
-	if !holdsNegative {
-		if ok, err := c.solver.solve(ctx, test, true); ok || err != nil {
-			return NeedsNegative, err
-		}
-	}
-	return Invalid, nil
 }
 
 // Rejection is a row that is not Valid.

@@ -41,7 +41,7 @@ func newSolver(space *Space, c *component) *solver {
 	for _, p := range c.parameters {
 		values := make([]z.Lit, len(space.Model.Parameters[p].Values))
 		for v := range values {
-			if values[v] = s.fresh(); space.isNegative(p, model.Code(v)) {
+			if values[v] = s.fresh(); space.IsNegative(p, model.Code(v)) {
 				negatives = append(negatives, values[v])
 				s.clause(s.noNegative.Not(), values[v].Not())
 			}
@@ -160,6 +160,20 @@ func (s *solver) oneOf(literals []z.Lit, parameter int, holds []bool, want bool)
 // solve reports whether the component's filled cells in test can be completed.
 func (s *solver) solve(ctx context.Context, test []model.Code, allowNegative bool) (bool, error) {
 	return s.satisfiable(ctx, test, []z.Lit{s.allRules, s.negativeLimit(allowNegative)})
+}
+
+// standing judges the component's cells. If they are Valid, the solver holds a solution.
+func (s *solver) standing(ctx context.Context, test []model.Code) (Standing, error) {
+	holdsNegative := s.space.negatives(test, s.component.parameters) > 0
+	if ok, err := s.solve(ctx, test, holdsNegative); ok || err != nil {
+		return Valid, err
+	}
+	if !holdsNegative {
+		if ok, err := s.solve(ctx, test, true); ok || err != nil {
+			return NeedsNegative, err
+		}
+	}
+	return Invalid, nil
 }
 
 func (s *solver) negativeLimit(allowNegative bool) z.Lit {

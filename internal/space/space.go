@@ -21,6 +21,11 @@ type Space struct {
 	components  []*component
 	componentOf []int   // by parameter; free if no rule mentions it
 	rulesOf     [][]int // by parameter
+	scopes      [][]int // by rule
+
+	exclusions       map[int]*Exclusions // by strength
+	repairer         *Repairer
+	scratch, nothing []model.Code // a test to work in, and one that stays empty
 }
 
 const free = -1
@@ -40,7 +45,13 @@ type component struct {
 
 // New returns the space of a model, or a *Contradiction if no test is valid.
 func New(ctx context.Context, m *model.Model) (*Space, error) {
-	s := &Space{Model: m, Layout: tuples.NewLayout(m.Inputs())}
+	return NewWithLayout(ctx, m, tuples.NewLayout(m.Inputs(), tuples.AsWritten))
+}
+
+// NewWithLayout is New with a given layout of the model's inputs.
+func NewWithLayout(ctx context.Context, m *model.Model, layout *tuples.Layout) (*Space, error) {
+	s := &Space{Model: m, Layout: layout, exclusions: map[int]*Exclusions{}}
+	s.repairer, s.scratch, s.nothing = s.NewRepairer(), s.EmptyTest(), s.EmptyTest()
 	s.connect()
 	test := s.EmptyTest()
 	if verdict, err := s.Judge(ctx, test); err != nil {
@@ -65,6 +76,7 @@ func (s *Space) connect() {
 	m := s.Model
 	s.rulesOf = make([][]int, len(m.Parameters))
 	scopes := make([][]int, len(m.Rules))
+	s.scopes = scopes
 	for r := range m.Rules {
 		scopes[r] = m.Rules[r].Expr.Scope()
 		for _, p := range scopes[r] {
@@ -105,14 +117,22 @@ func (s *Space) EmptyTest() []model.Code {
 	return slices.Repeat([]model.Code{model.Empty}, len(s.Model.Parameters))
 }
 
-// isNegative is false for outputs, since only an input can hide the others.
-func (s *Space) isNegative(parameter int, value model.Code) bool {
+// IsNegative is false for outputs, since only an input can hide the others.
+func (s *Space) IsNegative(parameter int, value model.Code) bool {
 	return parameter < len(s.Layout.Sizes) && s.Layout.IsNegative(parameter, value)
+}
+
+// Negatives counts the negative values of a test.
+func (s *Space) Negatives(test []model.Code) int { return s.negatives(test, s.Layout.Order) }
+
+// Holds reports whether the rules on a parameter hold however the test's empty cells are filled.
+func (s *Space) Holds(test []model.Code, parameter int) bool {
+	return s.truth(test, s.rulesOf[parameter]) == model.True
 }
 
 func (s *Space) negatives(test []model.Code, parameters []int) (n int) {
 	for _, p := range parameters {
-		if s.isNegative(p, test[p]) {
+		if s.IsNegative(p, test[p]) {
 			n++
 		}
 	}

@@ -1,6 +1,8 @@
 package tuples
 
 import (
+	"slices"
+
 	"github.com/tway/tway/model"
 )
 
@@ -40,8 +42,17 @@ type field struct {
 	word, position int32
 }
 
+// Ordering is how a Layout orders parameters, besides putting the wide ones first.
+type Ordering bool
+
+// The orderings.
+const (
+	AsWritten    Ordering = false
+	LargestFirst Ordering = true
+)
+
 // NewLayout lays out the values of the given parameters.
-func NewLayout(parameters []model.Parameter) *Layout {
+func NewLayout(parameters []model.Parameter, ordering Ordering) *Layout {
 	n := len(parameters)
 	l := &Layout{Sizes: make([]int, n), Negative: make([][]bool, n), positions: make([]int, n), offsets: make([]int, n)}
 	var narrow []int
@@ -53,7 +64,11 @@ func NewLayout(parameters []model.Parameter) *Layout {
 			narrow, narrowBits = append(narrow, p), narrowBits+l.Sizes[p]
 		}
 	}
-	l.wide = len(l.Order)
+	if l.wide = len(l.Order); ordering == LargestFirst {
+		for _, list := range [][]int{l.Order, narrow} {
+			slices.SortStableFunc(list, func(p, q int) int { return l.Sizes[q] - l.Sizes[p] })
+		}
+	}
 	bit := l.place(0, 0)
 	l.wideTiles = (bit + tileBits - 1) / tileBits
 	l.Order = append(l.Order, narrow...)

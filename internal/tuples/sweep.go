@@ -2,15 +2,32 @@ package tuples
 
 import (
 	"context"
+	"fmt"
 	"iter"
 	"math"
 	"slices"
 	"sync"
 
+	"github.com/tway/tway/internal/words"
+
 	"gonum.org/v1/gonum/stat/combin"
 
 	"github.com/tway/tway/internal/parallel"
 )
+
+// MaxStrength is the largest strength that a user can ask for.
+const MaxStrength = 6
+
+// CheckStrength refuses a strength that cannot be asked of so many parameters.
+func CheckStrength(t, parameters int) error {
+	switch {
+	case t < 1 || t > MaxStrength:
+		return fmt.Errorf("the strength must be from 1 to %d, not %d", MaxStrength, t)
+	case t > parameters:
+		return fmt.Errorf("strength %d is more than the %s; ask for %d or less", t, words.Count(parameters, "parameter"), parameters)
+	}
+	return nil
+}
 
 // Visit handles one prefix, which is valid only during the call.
 type Visit func(prefix []int) error

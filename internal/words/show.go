@@ -3,6 +3,7 @@ package words
 
 import (
 	"fmt"
+	"math/big"
 	"strconv"
 	"strings"
 	"unicode"
@@ -82,4 +83,13 @@ func List(items []string, limit int) string {
 		return strings.Join(items, ", ")
 	}
 	return fmt.Sprintf("%s and %s more", strings.Join(items[:limit], ", "), Number(len(items)-limit))
+}
+
+// Big writes every digit of a number that a person can still read, and else the first few.
+func Big(n *big.Int) string {
+	digits := n.String()
+	if len(digits) <= 21 {
+		return Grouped(digits)
+	}
+	return fmt.Sprintf("about %s.%s × 10^%d", digits[:1], digits[1:3], len(digits)-1)
 }
