@@ -3,6 +3,7 @@ package covering
 import (
 	"context"
 	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/tway/tway/internal/bitset"
@@ -14,9 +15,12 @@ import (
 // often each tuple is covered, which are open, and what changing a cell would lose.
 type ledger struct {
 	*problem
-	rows    [][]model.Code
-	width   int       // of a row
-	entries [][]entry // by layer, then rank
+	rows  [][]model.Code
+	width int // of a row
+	// By layer and rank: how many rows cover a tuple, and its weight or, while it
+	// is open, its index in open. Counts are read far more, so they lie apart.
+	counts  [][]uint16
+	weights [][]int32
 	open    []openTuple
 	// loss holds, by row and parameter, the weight of the tuples that only that cell's row covers.
 	loss    []int64
@@ -28,15 +32,8 @@ type ledger struct {
 	walker    tuples.Walker
 	events    []int32
 	cells     []tuples.Cell
-}
-
-// entry is one tuple.
-type entry struct {
-	// owner is the XOR of the rows that cover it, and so the row if there is just
-	// one. For an open tuple, it is its index among them.
-	owner  uint32
-	count  uint16
-	weight uint16
+	// The tuple in hand.
+	parameters, ids [maxStrength]int32
 }
 
 // spare is the count that a tuple which is not needed starts with, so that it never falls to 1.
@@ -73,12 +70,7 @@ func newLedger(ctx context.Context, p *problem, rows []*row) (*ledger, error) {
 		}
 	}
 	for _, layer := range p.layers {
-		entries := make([]entry, layer.Size)
-		for rank, needed := range layer.needed {
-			entries[rank] = entry{count: spare * uint16(1-needed), weight: 1}
-		}
-		l.entries = append(l.entries, entries)
-		if err := l.enter(ctx, layer, entries); err != nil {
+		if err := l.enter(ctx, layer); err != nil {
 			return nil, err
 		}
 	}
@@ -86,144 +78,173 @@ func newLedger(ctx context.Context, p *problem, rows []*row) (*ledger, error) {
 }
 
 // enter counts the rows' tuples in a layer, and charges those covered once to their cells.
-func (l *ledger) enter(ctx context.Context, layer *layer, entries []entry) error {
-	for r, row := range l.rows {
-		if err := ctx.Err(); err != nil {
-			return err
+func (l *ledger) enter(ctx context.Context, layer *layer) error {
+	counts, err := countRows[uint16](ctx, layer, l.rows)
+	l.counts, l.weights = append(l.counts, counts), append(l.weights, slices.Repeat([]int32{1}, layer.Size))
+	for rank, count := range counts {
+		if count != 1 {
+			continue
 		}
-		l.walker.Row(layer.Ranking, row, false, func(run tuples.Run) { countRun(entries[run.Base:], run.Sums, uint32(r)) })
-	}
-	for rank, e := range entries {
-		if e.count == 1 {
-			l.cells = layer.Unrank(int32(rank), l.cells)
-			for _, c := range l.cells {
-				l.loss[int(e.owner)*l.width+layer.Parameters[c.Place]]++
-			}
-			l.work += 40
+		l.cells = layer.Unrank(int32(rank), l.cells)
+		for i, c := range l.cells {
+			l.parameters[i] = int32(layer.Parameters[c.Place])
+			l.ids[i] = l.firstID[l.parameters[i]] + int32(c.Value)
 		}
+		l.charge(layer.Strength, l.owner(layer.Strength), 1)
+		l.work += 60
 	}
-	l.work += int64(len(l.rows))*layer.sets()*l.touchCost/8 + 3*int64(layer.Size)
-	return nil
+	l.work += int64(len(l.rows))*layer.sets()*l.touchCost/6 + 3*int64(layer.Size)
+	return err
+}
+
+// countRows returns how many rows cover each tuple, plus spare if it is not needed.
+func countRows[N uint16 | int32](ctx context.Context, l *layer, rows [][]model.Code) ([]N, error) {
+	counts := make([]N, l.Size)
+	for rank, needed := range l.needed {
+		counts[rank] = spare * N(1-needed)
+	}
+	var walker tuples.Walker
+	for i := 0; i < len(rows) && ctx.Err() == nil; i++ {
+		walker.Row(l.Ranking, rows[i], false, func(run tuples.Run) { addAll(counts[run.Base:], run.Sums, 1) })
+	}
+	return counts, ctx.Err()
 }
 
 //go:noinline
-func countRun(entries []entry, ranks []int32, row uint32) {
+func addAll[N uint16 | int32](counts []N, ranks []int32, by N) {
 	for _, rank := range ranks {
-		e := &entries[rank]
-		e.count, e.owner = e.count+1, e.owner^row
+		counts[rank] += by
 	}
 }
 
-// touchCost is the steps, in quarters, of updating one entry of a table, which grow as it outgrows the caches.
+// touchCost is the steps, in quarters, of updating one count, which grow as the counts outgrow the caches.
 func touchCost(tuples int64) int64 {
 	switch {
-	case tuples > 3_000_000:
-		return 16
-	case tuples > 120_000:
-		return 10
+	case tuples > 4_000_000:
+		return 12
+	case tuples > 400_000:
+		return 8
 	}
-	return 8
+	return 6
 }
 
 // recount adds by, which is 1 or -1, to the count of each rank. It lists in
 // events those that were or now are below 2, with no branch to mispredict.
 //
 //go:noinline
-func recount(entries []entry, ranks, events []int32, row uint32, by uint16) []int32 {
+func recount(counts []uint16, ranks, events []int32, by int16) []int32 {
 	events = events[:len(ranks)]
-	n, limit := 0, uint32(2+(int16(by)+1)/2)
+	n, limit := 0, uint32(2+(by+1)/2)
 	for i, rank := range ranks {
-		e := &entries[rank]
-		e.count, e.owner = e.count+by, e.owner^row
-		events[n] = int32(i)
-		n += int((uint32(e.count) - limit) >> 31)
+		count := counts[rank] + uint16(by)
+		counts[rank], events[n] = count, int32(i)
+		n += int((uint32(count) - limit) >> 31)
 	}
 	return events[:n]
 }
 
-// leave takes a run of tuples from a row.
-func (l *ledger) leave(index, row int, run tuples.Run) {
-	layer, entries := l.layers[index], l.entries[index][run.Base:]
-	l.events = recount(entries, run.Sums, slices.Grow(l.events[:0], len(run.Sums)), uint32(row), math.MaxUint16)
-	for _, i := range l.events {
-		e, places := &entries[run.Sums[i]], run.Shared+run.Places[i]
-		if e.count == 1 {
-			l.charge(layer, int(e.owner), places, int64(e.weight))
-			continue
-		}
-		l.charge(layer, row, places, -int64(e.weight))
-		e.owner = uint32(len(l.open))
-		l.open = append(l.open, openTuple{layer: int32(index), rank: run.Base + run.Sums[i], weight: int32(e.weight), size: int32(layer.Strength)})
-		for position, ids := 0, &l.open[e.owner].ids; position < layer.Strength; position++ {
-			var place int
-			place, places = layer.Next(places)
-			ids[position] = l.firstID[layer.Parameters[place]] + int32(l.rows[row][layer.Parameters[place]])
-		}
-	}
-	l.work += 12 + int64(len(run.Sums))*l.touchCost/4 + int64(len(l.events)*(4+layer.Strength))
-}
-
-// join gives a run of tuples to a row.
-func (l *ledger) join(index, row int, run tuples.Run) {
-	layer, entries := l.layers[index], l.entries[index][run.Base:]
-	l.events = recount(entries, run.Sums, slices.Grow(l.events[:0], len(run.Sums)), uint32(row), 1)
-	for _, i := range l.events {
-		e, places := &entries[run.Sums[i]], run.Shared+run.Places[i]
-		other := e.owner ^ uint32(row)
-		if e.count == 2 {
-			l.charge(layer, int(other), places, -int64(e.weight))
-			continue
-		}
-		e.weight, e.owner = uint16(min(l.open[other].weight, math.MaxUint16)), uint32(row)
-		l.charge(layer, row, places, int64(e.weight))
-		if last := len(l.open) - 1; int(other) != last {
-			moved := &l.open[last]
-			// The moved tuple may be later in this run, and so have the row in its owner already.
-			l.entries[moved.layer][moved.rank].owner ^= uint32(last) ^ other
-			l.open[other] = *moved
-		}
-		l.open = l.open[:len(l.open)-1]
-	}
-	l.work += 12 + int64(len(run.Sums))*l.touchCost/4 + int64(len(l.events)*(4+layer.Strength))
-}
-
-func (l *ledger) charge(layer *layer, row int, places tuples.Places, weight int64) {
-	loss := l.loss[row*l.width:]
-	for range layer.Strength {
+// look makes a row's cells at some places the tuple in hand.
+func (l *ledger) look(layer *layer, cells []model.Code, places tuples.Places) {
+	for i := range layer.Strength {
 		var place int
 		place, places = layer.Next(places)
-		loss[layer.Parameters[place]] += weight
+		parameter := layer.Parameters[place]
+		l.parameters[i], l.ids[i] = int32(parameter), l.firstID[parameter]+int32(cells[parameter])
 	}
+}
+
+// owner returns the one row among the holders that has the tuple in hand.
+func (l *ledger) owner(size int) int {
+	first, last := l.holders[l.ids[0]], l.holders[l.ids[size-1]]
+	for w, rows := range first {
+		rows &= last[w]
+		for i := 1; i < size-1; i++ {
+			rows &= l.holders[l.ids[i]][w]
+		}
+		if rows != 0 {
+			l.work += int64(w * size)
+			return w<<6 | bits.TrailingZeros64(rows)
+		}
+	}
+	return -1
+}
+
+func (l *ledger) charge(size, row int, weight int32) {
+	loss := l.loss[row*l.width:]
+	for _, parameter := range l.parameters[:size] {
+		loss[parameter] += int64(weight)
+	}
+}
+
+// leave takes a run of tuples from a row, which is no longer among their holders.
+func (l *ledger) leave(index, row int, run tuples.Run) {
+	layer, counts, weights := l.layers[index], l.counts[index][run.Base:], l.weights[index][run.Base:]
+	l.events = recount(counts, run.Sums, slices.Grow(l.events[:0], len(run.Sums)), -1)
+	for _, i := range l.events {
+		rank, size := run.Sums[i], layer.Strength
+		if l.look(layer, l.rows[row], run.Shared+run.Places[i]); counts[rank] == 1 {
+			l.charge(size, l.owner(size), weights[rank])
+			continue
+		}
+		l.charge(size, row, -weights[rank])
+		l.open = append(l.open, openTuple{int32(index), run.Base + rank, weights[rank], int32(size), l.ids})
+		weights[rank] = int32(len(l.open) - 1)
+	}
+	l.account(layer, run)
+}
+
+// join gives a run of tuples to a row, which is not yet among their holders.
+func (l *ledger) join(index, row int, run tuples.Run) {
+	layer, counts, weights := l.layers[index], l.counts[index][run.Base:], l.weights[index][run.Base:]
+	l.events = recount(counts, run.Sums, slices.Grow(l.events[:0], len(run.Sums)), 1)
+	for _, i := range l.events {
+		rank, size := run.Sums[i], layer.Strength
+		if l.look(layer, l.rows[row], run.Shared+run.Places[i]); counts[rank] == 2 {
+			l.charge(size, l.owner(size), -weights[rank])
+			continue
+		}
+		at, last := weights[rank], &l.open[len(l.open)-1]
+		weight := l.open[at].weight
+		l.weights[last.layer][last.rank] = at
+		l.open[at], l.open, weights[rank] = *last, l.open[:len(l.open)-1], weight
+		l.charge(size, row, weight)
+	}
+	l.account(layer, run)
+}
+
+func (l *ledger) account(layer *layer, run tuples.Run) {
+	l.work += 16 + int64(len(run.Sums))*l.touchCost/4 + int64(len(l.events)*(4+3*layer.Strength))*l.touchCost/6
 }
 
 // set changes one cell.
 func (l *ledger) set(row, parameter int, value model.Code) {
-	old := l.rows[row][parameter]
+	cells := l.rows[row]
+	old := cells[parameter]
+	l.holders[l.firstID[parameter]+int32(old)].Remove(row)
 	for index, layer := range l.layers {
 		place := layer.places[parameter]
 		if place < 0 {
 			continue
 		}
-		l.walker.Through(layer.Ranking, l.rows[row], place, true, func(position int, run tuples.Run) {
+		l.walker.Through(layer.Ranking, cells, place, true, func(position int, run tuples.Run) {
 			base := run.Base
-			run.Base = base + layer.Term(position, place, old)
+			cells[parameter], run.Base = old, base+layer.Term(position, place, old)
 			l.leave(index, row, run)
-			run.Base = base + layer.Term(position, place, value)
+			cells[parameter], run.Base = value, base+layer.Term(position, place, value)
 			l.join(index, row, run)
 		})
-		l.work += int64(3 * layer.Strength * len(layer.Sizes))
+		l.work += int64(4 * layer.Strength * len(layer.Sizes))
 	}
-	l.rows[row][parameter] = value
-	l.holders[l.firstID[parameter]+int32(old)].Remove(row)
+	cells[parameter] = value
 	l.holders[l.firstID[parameter]+int32(value)].Add(row)
 }
 
 // drop takes a row out of the suite. The others keep their numbers.
 func (l *ledger) drop(row int) {
-	for index, layer := range l.layers {
-		l.walker.Row(layer.Ranking, l.rows[row], true, func(run tuples.Run) { l.leave(index, row, run) })
-	}
 	for parameter, id := range l.firstID {
 		l.holders[id+int32(l.rows[row][parameter])].Remove(row)
+	}
+	for index, layer := range l.layers {
+		l.walker.Row(layer.Ranking, l.rows[row], true, func(run tuples.Run) { l.leave(index, row, run) })
 	}
 }

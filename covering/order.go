@@ -115,6 +115,8 @@ func (o offers) Swap(i, j int) { o[i], o[j] = o[j], o[i] }
 func (o offers) Less(i, j int) bool {
 	return o[i].worth > o[j].worth || o[i].worth == o[j].worth && o[i].row < o[j].row
 }
+
+// Push and Pop are as container/heap needs them. Nothing is ever pushed.
 func (o *offers) Push(any) {}
 func (o *offers) Pop() any { *o = (*o)[:len(*o)-1]; return nil }
 

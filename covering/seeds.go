@@ -3,9 +3,7 @@ package covering
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"math"
-	"os"
 	"slices"
 
 	"github.com/tway/tway/internal/tuples"
@@ -95,18 +93,13 @@ func (p *problem) race(ctx context.Context, s shape, limit int, steps int64, see
 			}
 			array := e.search.Array()
 			rows, err := p.sow(ctx, s, array)
-			if promise := 10*len(array) + 7*(len(rows)-len(array)); err == nil && (e.rows == nil || promise < e.promise) {
+			if promise := 10*len(array) + 9*(len(rows)-len(array)); err == nil && (e.rows == nil || promise < e.promise) {
 				e.rows, e.promise = rows, promise
 			}
 			return err
 		})
 		field = slices.DeleteFunc(field, func(e *entrant) bool { return e.rows == nil })
 		slices.SortStableFunc(field, func(a, b *entrant) int { return a.promise - b.promise })
-		if DBG > 0 {
-			for _, e := range field[:min(len(field), DBG)] {
-				fmt.Fprintf(os.Stderr, "round %d of %d n=%d %.60v rows %d+%d\n", round, rounds, len(field), construct.Name(e.search), len(e.search.Array()), len(e.rows)-len(e.search.Array()))
-			}
-		}
 		if field = field[:min(len(field), max((len(field)+2)/3, workers))]; err != nil {
 			break
 		}

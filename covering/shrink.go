@@ -25,6 +25,7 @@ type shrinker struct {
 	dirty bitset.Set
 
 	moves     int64
+	period    int64          // the moves between rises in weight
 	changedAt []int64        // by row and parameter
 	choices   []model.Choice // by value ID
 
@@ -44,12 +45,12 @@ type candidate struct {
 }
 
 // shrink returns as few rows as it can find within the steps, or until ctx ends. The given rows stay as they are.
-func (p *problem) shrink(ctx context.Context, rows []*row, bound int, steps int64, random *rand.Rand, progress func(done float64)) []*row {
+func (p *problem) shrink(ctx context.Context, rows []*row, period, steps int64, random *rand.Rand, progress func(done float64)) []*row {
 	l, err := newLedger(ctx, p, rows)
 	if err != nil {
 		return rows
 	}
-	s := &shrinker{ledger: l, repairer: p.space.NewRepairer(), random: random, best: cloneRows(rows), dirty: bitset.Full(len(rows))}
+	s := &shrinker{ledger: l, repairer: p.space.NewRepairer(), random: random, period: period, best: cloneRows(rows), dirty: bitset.Full(len(rows))}
 	s.changedAt, s.gains, s.lacks = make([]int64, len(l.loss)), make([]int64, len(rows)), make([]int8, len(l.holders))
 	s.moves = 1 << 10 // so that no cell starts out as just changed
 	for parameter, size := range p.space.Layout.Sizes {
@@ -63,7 +64,7 @@ func (p *problem) shrink(ctx context.Context, rows []*row, bound int, steps int6
 	dropped := -1
 	for check := int64(0); ; {
 		if len(s.open) == 0 {
-			if s.keep(dropped); len(s.alive) <= bound {
+			if s.keep(dropped); len(s.alive) <= p.bound() {
 				break
 			}
 			if dropped = s.dropWeakest(); dropped < 0 {
@@ -72,7 +73,7 @@ func (p *problem) shrink(ctx context.Context, rows []*row, bound int, steps int6
 		} else {
 			s.move()
 		}
-		if work := s.work + 9*s.repairer.Work; work >= check && len(s.open) > 0 {
+		if work := s.work + s.repairer.Work; work >= check && len(s.open) > 0 {
 			if work >= steps || ctx.Err() != nil {
 				break
 			}
@@ -131,8 +132,10 @@ func (s *shrinker) move() {
 	if row := s.planMove(); row >= 0 {
 		s.carryOut(row)
 	}
-	for i := range s.open {
-		s.open[i].weight += int32(W1)
+	if s.moves%s.period == 0 {
+		for i := range s.open {
+			s.open[i].weight = min(s.open[i].weight+1, maxWeight)
+		}
 	}
 	s.work += 60
 }
@@ -160,7 +163,7 @@ func (s *shrinker) findCandidates(target []int32) {
 	for i := range s.open {
 		s.creditGain(&s.open[i], words)
 	}
-	tenure := int64(T1 + s.random.IntN(T2))
+	tenure := int64(1 + s.random.IntN(2))
 	for position, id := range target {
 		s.lacks[id] = 0
 		parameter := s.target[position].Parameter
@@ -176,7 +179,10 @@ func (s *shrinker) findCandidates(target []int32) {
 	s.work += int64(len(s.open)*(1+len(target)) + 2*words*len(target)*len(target) + 6*len(s.candidates))
 }
 
-const restBits = 20
+const (
+	restBits  = 20
+	maxWeight = 1 << 20
+)
 
 // creditGain adds an open tuple's weight to the candidates whose change would cover it.
 func (s *shrinker) creditGain(open *openTuple, words int) {
@@ -232,7 +238,7 @@ func (s *shrinker) planMove() int {
 			}
 		}
 	}
-	if row < 0 || s.random.IntN(1000) < N1 {
+	if row < 0 {
 		return s.planLeap()
 	}
 	return row

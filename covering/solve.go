@@ -25,26 +25,25 @@ type draft struct {
 func (p *problem) draft(ctx context.Context, progress func(done float64)) (d *draft, err error) {
 	d = &draft{problem: p}
 	s, structured := p.shape()
-	try := func(limit int, skip func(construct.Array) bool) {
+	sow := func(limit, leastColumns int) {
 		for _, array := range construct.Direct(s.t, s.sizes, limit) {
-			if err == nil && !skip(array) && d.smallest() != d.bound() {
+			if err == nil && len(array[0]) >= leastColumns && !d.optimal() {
 				var rows []*row
 				rows, err = p.sow(ctx, s, array)
 				d.built = append(d.built, rows)
 			}
 		}
 	}
-	// An array that meets the bound and has every column saves growing at all.
-	perfect := func(array construct.Array) bool { return len(array) == d.bound() && len(array[0]) == len(s.sizes) }
+	// An array that meets the bound with every column saves growing at all.
 	if structured {
-		try(d.bound()+1, func(array construct.Array) bool { return !perfect(array) })
+		sow(p.bound()+1, len(s.sizes))
 	}
-	if err == nil && d.smallest() != d.bound() {
-		d.grown, err = p.grow(ctx, nil, progress)
+	if err != nil || d.optimal() {
+		return d, err
 	}
-	if structured && d.smallest() != d.bound() {
+	if d.grown, err = p.grow(ctx, nil, progress); structured && err == nil && len(d.grown) > p.bound() {
 		// Growing a few columns out to many would double the time and gain nothing.
-		try(len(d.grown), func(array construct.Array) bool { return perfect(array) || 4*len(array[0]) < len(s.sizes) })
+		sow(len(d.grown), len(s.sizes)/4)
 	}
 	return d, err
 }
@@ -59,11 +58,9 @@ func (d *draft) suites() [][]*row {
 	return all
 }
 
-func (d *draft) smallest() int {
-	if d.grown == nil && d.built == nil {
-		return -1
-	}
-	return len(d.suites()[0])
+// optimal reports whether a suite has met the bound.
+func (d *draft) optimal() bool {
+	return (d.grown != nil || d.built != nil) && len(d.suites()[0]) == d.bound()
 }
 
 // maxLedgerTuples keeps a search within about half a gigabyte.
@@ -78,12 +75,14 @@ func (d *draft) improve(ctx context.Context, steps int64, seed uint64, progress 
 	total, spent := steps, int64(0)
 	// stage shrinks each of the suites, and makes the results the draft's own.
 	stage := func(suites [][]*row, share int64) {
+		// Weights that rise slowly suit large suites, and those that rise fast small, tight ones.
+		periods := []int64{1000, 10}
 		if d.size() > maxLedgerTuples/15 {
-			suites = suites[:1] // two would fight over the memory's bandwidth
+			suites, periods = suites[:1], []int64{30} // two would fight over the cache
 		}
 		shrunk := slices.Clone(suites)
 		_ = parallel.Each(ctx, len(suites), func(i int) error { // an interruption leaves complete suites
-			shrunk[i] = d.shrink(ctx, suites[i], d.bound(), share, rand.New(rand.NewPCG(seed, uint64(spent)+uint64(i))), func(done float64) {
+			shrunk[i] = d.shrink(ctx, suites[i], periods[i], share, rand.New(rand.NewPCG(seed, uint64(spent)+uint64(i))), func(done float64) {
 				if i == 0 {
 					progress((float64(spent) + done*float64(share)) / float64(total))
 				}
@@ -98,7 +97,7 @@ func (d *draft) improve(ctx context.Context, steps int64, seed uint64, progress 
 		return d.suites()[0]
 	}
 	// A short search shows what structure has to beat.
-	if stage([][]*row{best, d.grown}, total/10); d.smallest() == d.bound() {
+	if stage([][]*row{best, d.grown}, total/10); d.optimal() {
 		return d.suites()[0]
 	}
 	plain := d.suites()[0]

@@ -99,7 +99,7 @@ func (g *generator) verify(ctx context.Context, result *Result) error {
 	if result.Covered, result.Required, err = g.old.with(result.Tests).measure(ctx, g.space, g.demand); err != nil {
 		return err
 	}
-	if result.Covered != result.Required && len(result.Tests) != g.options.Budget {
+	if result.Covered != result.Required && !g.overBudget {
 		return fmt.Errorf("%w: it covers %d of %d tuples", errWrong, result.Covered, result.Required)
 	}
 	return nil

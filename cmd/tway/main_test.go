@@ -105,7 +105,7 @@ func TestSameBytesOnAnyNumberOfCores(t *testing.T) {
 
 func TestAcceptsAndRejectsAsPICTDoes(t *testing.T) {
 	for _, row := range shared.Table(t, "pict-language/cases.tsv") {
-		args := []string{"check", shared.Path(t, "pict-language/"+row["model"])}
+		args := []string{"generate", "--effort", "fast", shared.Path(t, "pict-language/"+row["model"])}
 		if row["t"] != "" {
 			args = append(args, "-t", row["t"])
 		}

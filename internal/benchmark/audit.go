@@ -82,14 +82,14 @@ func (b *bench) modelWithAndWithoutRules(name string) (ruled, free string) {
 }
 
 func (b *bench) auditRules() {
-	if b.data == "" || b.pict == "" {
-		fmt.Println("Needs -data and -pict.")
+	if b.data == "" {
+		fmt.Println("Needs -data.")
 		return
 	}
 	printHeader("Audit at t=3", "Without rules", "With rules", "Ratio")
 	for _, name := range []string{"apache", "gcc"} {
 		ruled, free := b.modelWithAndWithoutRules(name)
-		path := must(b.path("suite.tsv"), os.WriteFile(b.path("suite.tsv"), once(b.pict, ruled).output, 0o600))
+		path := must(b.path("suite.tsv"), os.WriteFile(b.path("suite.tsv"), once(b.tway, "generate", ruled, "-t", "3", "--effort", "fast").output, 0o600))
 		with, without := b.audit(path, 3, "-m", ruled), b.audit(path, 3, "-m", free)
 		printRow(name, without.time(), with.time(), with.ratio(without))
 	}

@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"fmt"
+	"os"
 	"path/filepath"
 	"strconv"
 
@@ -80,5 +81,28 @@ func generateSizes(effort string) func(*bench) {
 		for _, group := range []string{"shape and real", "industrial"} {
 			fmt.Printf("Rows ÷ best known, geometric mean of %d %s cases: %.4f\n", len(ratios[group]), group, stat.GeometricMean(ratios[group], nil))
 		}
+	}
+}
+
+// conditionalModel has four switches, each of which turns a quarter of the other parameters to "N/A".
+func conditionalModel(parameters int) []byte {
+	var text, rules bytes.Buffer
+	for p := range parameters {
+		if p < 4 {
+			fmt.Fprintf(&text, "S%d: on, off, auto\n", p)
+			continue
+		}
+		fmt.Fprintf(&text, "P%d: a, b, c, N/A\n", p)
+		fmt.Fprintf(&rules, "IF [S%d] = \"off\" OR [S%d] = \"%s\" THEN [P%d] = \"N/A\" ELSE [P%[4]d] <> \"N/A\";\n", p%4, (p+p%3)%4, []string{"off", "auto", "off"}[p%3], p)
+	}
+	return append(text.Bytes(), rules.Bytes()...)
+}
+
+func (b *bench) generateConditional() {
+	printHeader("Parameters that rules turn to N/A", "t", "Rows", "Time")
+	for _, c := range [][2]int{{20, 2}, {60, 2}, {200, 2}, {20, 3}, {60, 3}, {200, 3}} {
+		path := must(b.path("conditional.pict"), os.WriteFile(b.path("conditional.pict"), conditionalModel(c[0]), 0o600))
+		ours := once(b.tway, "generate", path, "-t", strconv.Itoa(c[1]))
+		printRow(strconv.Itoa(c[0]), strconv.Itoa(c[1]), fmt.Sprint(ours.rows()), ours.time())
 	}
 }

@@ -35,6 +35,7 @@ var sections = []section{
 	{"audit", (*bench).auditSpeed},
 	{"rules", (*bench).auditRules},
 	{"fast", (*bench).generateFast},
+	{"conditional", (*bench).generateConditional},
 	{"normal", generateSizes("normal")},
 	{"best", generateSizes("best")},
 }

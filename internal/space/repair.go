@@ -24,7 +24,7 @@ type Repairer struct {
 	steps, turn int
 	// implicated holds, by parameter, the value of Work when a rule on it last led to a dead end.
 	implicated []int64
-	// Work counts the rules evaluated.
+	// Work grows with each rule evaluated, by about the nanoseconds that it takes.
 	Work int64
 }
 
@@ -69,7 +69,7 @@ func (r *Repairer) threatened(p int, value model.Code) []int32 {
 }
 
 func (r *Repairer) eval(rule int32, test []model.Code) model.Truth {
-	r.Work++
+	r.Work += 10 + 4*int64(len(r.space.scopes[rule]))
 	r.steps--
 	return r.space.Model.Rules[rule].Expr.Eval(test)
 }

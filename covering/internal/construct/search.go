@@ -2,7 +2,6 @@ package construct
 
 import (
 	"context"
-	"fmt"
 	"math/rand/v2"
 
 	"github.com/tway/tway/internal/tuples"
@@ -64,13 +63,3 @@ type fixed Array
 
 func (fixed) Improve(context.Context, int64) bool { return false }
 func (f fixed) Array() Array                      { return Array(f) }
-
-func Name(s Search) string {
-	switch s := s.(type) {
-	case *family:
-		return fmt.Sprint("family q", s.q, " n", s.blocks, s.affine, " open ", s.fewest)
-	case *starter:
-		return fmt.Sprint("starter g", len(s.symbols.elements), " moved", s.symbols.moved, s.symbols.constantRows, s.columns, " x", s.count, " open ", s.fewest)
-	}
-	return "cyclotomic"
-}
