@@ -43,5 +43,5 @@ func (e Effort) steps(tuples int64, t int) int64 {
 	case t <= 2:
 		return min(tuples, 140+tuples/40, 1200) * millisecond
 	}
-	return min(tuples, 1400) * millisecond
+	return min(tuples, 1250) * millisecond
 }

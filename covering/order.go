@@ -139,13 +139,17 @@ func bestFirst(rows []int, worth func(row int) float64) iter.Seq[int] {
 	}
 }
 
-// order puts the pins first and then each time the row that adds most. Other rows that add nothing are dropped.
+// order returns the rows with their gains, taking the pins first and then each
+// time the row that adds most. Other rows that add nothing are dropped.
 func (p *problem) order(ctx context.Context, rows []*row) ([]ranked, error) {
 	if len(rows) == 0 {
 		return nil, nil
 	}
 	rows = slices.Clone(rows)
 	slices.SortStableFunc(rows, comparePins)
+	if p.count()*int64(bitset.Words(len(rows))) > maxGreedyWork {
+		return p.orderRoughly(ctx, rows)
+	}
 	g := p.newGreedy(testsOf(rows))
 	var ordered []ranked
 	var free []int
@@ -165,6 +169,27 @@ func (p *problem) order(ctx context.Context, rows []*row) ([]ranked, error) {
 			break
 		}
 		take(r)
+	}
+	return ordered, ctx.Err()
+}
+
+// maxGreedyWork is the most tuples × words of rows that are ordered exactly: a few seconds' worth.
+const maxGreedyWork = 1_000_000_000
+
+// orderRoughly goes by what each row adds in the order of its making, which takes one pass.
+func (p *problem) orderRoughly(ctx context.Context, rows []*row) (ordered []ranked, err error) {
+	gains := make([]int64, len(rows))
+	var walker tuples.Walker
+	for _, l := range p.layers {
+		open := slices.Clone(l.needed)
+		for r := 0; r < len(rows) && ctx.Err() == nil; r++ {
+			walker.Row(l.Ranking, rows[r].test, false, func(run tuples.Run) { gains[r] += int64(takeAll(open[run.Base:], run.Sums)) })
+		}
+	}
+	for r, gain := range gains {
+		if gain > 0 || rows[r].pin > 0 {
+			ordered = append(ordered, ranked{rows[r], gain})
+		}
 	}
 	return ordered, ctx.Err()
 }

@@ -111,9 +111,14 @@ func (p *problem) race(ctx context.Context, s shape, limit int, steps int64, see
 	return suites
 }
 
+const maxComposed = 64 // values
+
 // composed builds an array from smaller ones, or is nil: a product for pairs, and a doubling for triples.
 func composed(ctx context.Context, s shape, steps int64, seed uint64) construct.Array {
 	v, k := s.sizes[0], len(s.sizes)
+	if v > maxComposed {
+		return nil
+	}
 	for s.sizes[k-1] < v-1 || s.sizes[k-1] < v && v < 4 {
 		k--
 	}

@@ -69,12 +69,16 @@ const maxLedgerTuples = 60_000_000
 // improve spends the steps on making the suite smaller. It stops early if ctx ends.
 func (d *draft) improve(ctx context.Context, steps int64, seed uint64, progress func(done float64)) []*row {
 	best := d.suites()[0]
-	if steps <= 0 || len(best) <= max(d.bound(), len(d.pins)) || len(best) > maxLedgerRows || d.size() > maxLedgerTuples {
+	if steps <= 0 || len(best) <= max(d.bound(), len(d.pins)) {
 		return best
 	}
 	total, spent := steps, int64(0)
 	// stage shrinks each of the suites, and makes the results the draft's own.
 	stage := func(suites [][]*row, share int64) {
+		if len(suites[0]) > maxLedgerRows || len(suites[1]) > maxLedgerRows || d.size() > maxLedgerTuples {
+			d.built = append(d.built, suites[0])
+			return
+		}
 		// Weights that rise slowly suit large suites, and those that rise fast small, tight ones.
 		periods := []int64{1000, 10}
 		if d.size() > maxLedgerTuples/15 {
@@ -102,11 +106,14 @@ func (d *draft) improve(ctx context.Context, steps int64, seed uint64, progress 
 	}
 	plain := d.suites()[0]
 	var built [][]*row
-	if array := composed(ctx, s, total/4, seed); array != nil {
-		if rows, err := d.sow(ctx, s, array); err == nil {
-			built = append(built, rows)
+	// Composing costs about as much again as growing, whatever the steps.
+	if int64(len(plain))*d.sets() < 2*total {
+		if array := composed(ctx, s, total/4, seed); array != nil {
+			if rows, err := d.sow(ctx, s, array); err == nil {
+				built = append(built, rows)
+			}
+			spent += total / 4
 		}
-		spent += total / 4
 	}
 	if raced := d.race(ctx, s, len(plain)+len(plain)/20, total*4/10, seed); len(raced) > 0 {
 		built, spent = append(built, raced...), spent+total*4/10
