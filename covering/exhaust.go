@@ -13,16 +13,19 @@ import (
 
 // exhaust is Generate for every valid test.
 func (g *generator) exhaust(ctx context.Context, result *Result) error {
-	census, err := g.space.Census(ctx, space.CensusBudget)
+	census, err := g.space.Census(ctx, space.CensusBudget, space.Unweighted)
 	if err != nil {
 		return err
+	}
+	if !census.Exact {
+		return fmt.Errorf("%w: the rules are too tangled to list every valid test; choose a strength from 1 to 6", ErrTooBig)
 	}
 	result.Valid = census.Count()
 	inputs, width := len(g.space.Layout.Sizes), len(g.model.Parameters)
 	most := MaxCells / max(width, 10)
 	if result.Valid.Cmp(big.NewInt(int64(most))) > 0 {
-		return fmt.Errorf("too big: the model has %s valid tests, and up to %s can be written; choose a strength from 1 to 6, or draw some with tway sample",
-			words.Big(result.Valid), words.Number(most))
+		return fmt.Errorf("%w: the model has %s valid tests, and up to %s can be written; choose a strength from 1 to 6, or draw some with tway sample",
+			ErrTooBig, words.Big(result.Valid), words.Number(most))
 	}
 	// seen holds the tests that are there already.
 	seen, repairer := map[string]bool{}, g.space.NewRepairer()

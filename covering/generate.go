@@ -114,8 +114,9 @@ func Generate(ctx context.Context, m *model.Model, options Options) (*Result, er
 	if result.Interrupted {
 		ctx = context.WithoutCancel(ctx)
 	}
-	if err == nil {
-		err = g.settleOutputs(ctx, result.Tests)
+	repairer := g.space.NewRepairer()
+	for i := 0; i < len(result.Tests) && err == nil; i++ {
+		err = repairer.SettleOutputs(ctx, result.Tests[i])
 	}
 	if err == nil {
 		g.report("verifying", 0)

@@ -3,6 +3,7 @@ package covering
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"sync"
@@ -110,6 +111,9 @@ const (
 	MaxCells = 100_000_000
 )
 
+// ErrTooBig is wrapped by the errors for a job past the limits.
+var ErrTooBig = errors.New("too big")
+
 // checkSize refuses a demand that would not fit in memory or end in reasonable time.
 func checkSize(sp *space.Space, demand []model.Layer, noLimit bool) error {
 	var total, work float64
@@ -118,8 +122,8 @@ func checkSize(sp *space.Space, demand []model.Layer, noLimit bool) error {
 		count, sets, rows := tuples.Total[float64](sizes, d.Strength), tuples.Choose(len(sizes), d.Strength), tuples.Total[float64](sizes[:d.Strength], d.Strength)
 		total, work = total+count, work+max(rows*sets, 10*count)
 		if total > maxTuples || !tuples.CanRank(sizes, d.Strength) || rows*float64(len(sp.Layout.Sizes)) > MaxCells || work > maxWork && !noLimit {
-			return fmt.Errorf("too big: strength %d over %s makes %.2g tuples, and needs %.2g tests or more; lower the strength, or raise it only where it matters with --strengthen",
-				d.Strength, words.Count(len(sizes), "parameter"), count, rows)
+			return fmt.Errorf("%w: strength %d over %s makes %.2g tuples, and needs %.2g tests or more; lower the strength, or raise it only where it matters with --strengthen",
+				ErrTooBig, d.Strength, words.Count(len(sizes), "parameter"), count, rows)
 		}
 	}
 	return nil

@@ -20,7 +20,7 @@ func (g *generator) cover(ctx context.Context, result *Result) error {
 		return err
 	}
 	const quickCensus = space.CensusBudget / 40
-	if census, err := g.space.Census(ctx, quickCensus); err == nil {
+	if census, err := g.space.Census(ctx, quickCensus, space.Unweighted); err == nil && census.Exact {
 		result.Valid = census.Count()
 	}
 	steps := g.steps(problems)
@@ -138,7 +138,7 @@ func byProblem(problems []*problem, rows []*row) map[*problem][]*row {
 }
 
 // order merges each problem's order. They are independent, so that is the best gain first overall.
-func (g *generator) order(ctx context.Context, problems []*problem, rows []*row) (all []ranked, err error) {
+func (g *generator) order(ctx context.Context, problems []*problem, rows []*row) (all []gainful, err error) {
 	g.report("ordering", 0)
 	sorted := byProblem(problems, rows)
 	for _, p := range problems {
@@ -148,11 +148,11 @@ func (g *generator) order(ctx context.Context, problems []*problem, rows []*row)
 		}
 		all = append(all, ordered...)
 	}
-	slices.SortStableFunc(all, func(a, b ranked) int { return cmp.Or(comparePins(a.row, b.row), cmp.Compare(b.gain, a.gain)) })
+	slices.SortStableFunc(all, func(a, b gainful) int { return cmp.Or(comparePins(a.row, b.row), cmp.Compare(b.gain, a.gain)) })
 	return all, nil
 }
 
-func rowsOf(ordered []ranked) []*row {
+func rowsOf(ordered []gainful) []*row {
 	rows := make([]*row, len(ordered))
 	for i := range ordered {
 		rows[i] = ordered[i].row

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 )
 
 // ParseNumber reads a decimal or hexadecimal number, as PICT does.
@@ -29,6 +30,22 @@ type Range struct {
 	ExcludeLow, ExcludeHigh bool
 	// Decimals is the most digits that either end has after its point.
 	Decimals int
+	// Dates marks a range of days, counted from the start of 1970.
+	Dates bool
+}
+
+const secondsPerDay = 24 * 60 * 60
+
+func parseDay(text string) (float64, bool) {
+	date, err := time.Parse(time.DateOnly, text)
+	return float64(date.Unix() / secondsPerDay), err == nil
+}
+
+func (r Range) format(x float64, decimals int) string {
+	if r.Dates {
+		return time.Unix(int64(x)*secondsPerDay, 0).UTC().Format(time.DateOnly)
+	}
+	return strconv.FormatFloat(x, 'f', decimals, 64)
 }
 
 // Contains reports whether x lies in the range.
@@ -42,7 +59,7 @@ func (r Range) String() string {
 		if math.IsInf(x, 0) {
 			return ""
 		}
-		return strconv.FormatFloat(x, 'f', r.Decimals, 64)
+		return r.format(x, r.Decimals)
 	}
 	less := map[bool]string{true: "<"}
 	return end(r.Low) + less[r.ExcludeLow] + ".." + less[r.ExcludeHigh] + end(r.High)
@@ -63,7 +80,7 @@ func (r Range) reaches(next Range) bool {
 	return r.High > next.Low || r.High == next.Low && !r.ExcludeHigh && !next.ExcludeLow
 }
 
-const boundSyntax = `([-+]?(?:\d+(?:\.\d+)?|\.\d+)(?:[eE][-+]?\d{1,2})?)?`
+const boundSyntax = `(\d{4}-\d\d-\d\d|[-+]?(?:\d+(?:\.\d+)?|\.\d+)(?:[eE][-+]?\d{1,2})?)?`
 
 var rangeSyntax = regexp.MustCompile(`^` + boundSyntax + `\s*(<?)\.\.(<?)\s*` + boundSyntax + `$`)
 
@@ -73,10 +90,19 @@ func parseRange(text string) (r Range, ok bool, err error) {
 	if parts == nil || parts[1] == "" && parts[4] == "" {
 		return r, false, nil
 	}
+	numeric := false
 	bound := func(text string, open float64) float64 {
 		if text == "" {
 			return open
 		}
+		if day, isDate := parseDay(text); isDate {
+			r.Dates = true
+			return day
+		}
+		if _, isNumber := ParseNumber(text); !isNumber {
+			err = fmt.Errorf("%s is no date", text)
+		}
+		numeric = true
 		digits, exponent, _ := strings.Cut(strings.ToLower(text), "e")
 		_, fraction, _ := strings.Cut(digits, ".")
 		shift, _ := strconv.Atoi(exponent)
@@ -86,6 +112,9 @@ func parseRange(text string) (r Range, ok bool, err error) {
 	}
 	r.Low, r.High = bound(parts[1], math.Inf(-1)), bound(parts[4], math.Inf(1))
 	r.ExcludeLow, r.ExcludeHigh = parts[2] != "", parts[3] != ""
+	if err != nil || numeric && r.Dates {
+		return r, true, cmp.Or(err, fmt.Errorf("the range {%s} mixes a number and a date", text))
+	}
 	if r.Low > r.High || r.Low == r.High && (r.ExcludeLow || r.ExcludeHigh) {
 		return r, true, fmt.Errorf("the range {%s} holds no number; write the lower end first", text)
 	}
@@ -173,7 +202,7 @@ func (v *Value) addBrace(text string) error {
 	case slices.Contains(pattern, anyRun) || slices.Contains(pattern, anyOne):
 		v.Wildcards = append(v.Wildcards, pattern)
 	case miswrittenRange.MatchString(text):
-		return errors.New(`this looks like a range; write one as {1..5}, {0..<18}, {0<..1}, {..0} or {65..}`)
+		return errors.New(`this looks like a range; write one as {1..5}, {0..<18}, {0<..1}, {..0}, {65..} or {2024-01-01..2024-06-30}`)
 	default:
 		v.Members = append(v.Members, string(pattern))
 	}

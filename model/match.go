@@ -60,47 +60,73 @@ func (p *Parameter) sortedRanges() []coded[Range] {
 // Match tries names, aliases and members as text, then numbers, then ranges,
 // then wildcards in the order written. An empty cell matches only a value that
 // is declared empty.
-func (m *Matcher) Match(cell string) (Code, bool) {
+func (m *Matcher) Match(cell string) (Code, bool) { return m.MatchAs(cell, cell) }
+
+// Named is Match for names, aliases and members alone.
+func (m *Matcher) Named(cell string) (Code, bool) {
+	value, ok := m.names[m.model.Key(cell)]
+	return value, ok
+}
+
+// MatchAs is Match for a cell that is a number or date, and reads as models write them.
+func (m *Matcher) MatchAs(cell, reading string) (Code, bool) {
 	key := m.model.Key(cell)
 	if value, ok := m.names[key]; ok {
 		return value, true
 	}
 	if bare, marked := strings.CutPrefix(key, m.model.Key(m.model.Dialect.negativeMark())); marked {
-		if value, ok := m.find(strings.TrimSpace(bare)); ok && m.values[value].Negative {
+		bare = strings.TrimSpace(bare)
+		if value, ok := m.find(bare, bare); ok && m.values[value].Negative {
 			return value, true
 		}
 	}
-	return m.find(key)
+	return m.find(key, m.model.Key(reading))
 }
 
-func (m *Matcher) find(key string) (Code, bool) {
-	if value, ok := m.names[key]; ok {
+func (m *Matcher) find(key, reading string) (Code, bool) {
+	if value, ok := m.names[reading]; ok {
 		return value, true
 	}
 	if key == "" {
 		return Empty, false
 	}
-	if value, ok := m.findNumber(key); ok {
+	if value, ok := m.findNumber(reading); ok {
 		return value, true
 	}
 	for _, w := range m.wildcards {
-		if w.item.Match(key) {
+		if w.item.Match(key) || reading != key && w.item.Match(reading) {
 			return w.value, true
 		}
 	}
 	return Empty, false
 }
 
+// InRange reports whether a text is a number or date in one of the ranges.
+func (m *Matcher) InRange(text string) bool {
+	_, ok := m.findRange(text)
+	return ok
+}
+
 func (m *Matcher) findNumber(text string) (Code, bool) {
-	if len(m.numbers)+len(m.ranges) == 0 {
+	if number, ok := ParseNumber(text); ok {
+		if equal := m.numbers[number]; len(equal) == 1 && exactlyEqual(equal[0].item, text) {
+			return equal[0].value, true
+		}
+	}
+	return m.findRange(text)
+}
+
+func (m *Matcher) findRange(text string) (Code, bool) {
+	if len(m.ranges) == 0 {
 		return Empty, false
 	}
-	number, ok := ParseNumber(text)
+	parse := ParseNumber
+	if m.ranges[0].item.Dates {
+		parse = parseDay
+	}
+	number, ok := parse(text)
 	if !ok || math.IsInf(number, 0) || math.IsNaN(number) {
 		return Empty, false
-	}
-	if equal := m.numbers[number]; len(equal) == 1 && exactlyEqual(equal[0].item, text) {
-		return equal[0].value, true
 	}
 	at, _ := slices.BinarySearchFunc(m.ranges, number, func(r coded[Range], x float64) int {
 		if r.item.High < x || r.item.High == x && r.item.ExcludeHigh {

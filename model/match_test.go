@@ -53,3 +53,26 @@ func TestDraftMatchesTheValuesItWasMadeFrom(t *testing.T) {
 		}
 	})
 }
+
+func TestSpellingsMatchTheirValues(t *testing.T) {
+	m := parse(t, "P: ~minus | {..<0}, child | {0..<18}, teen | {17}, tiny | {18<..<19}, old | {65.5..}, any | {z*}, a | b\nD: h1 | {2024-01-01..<2024-07-01}")
+	for spelling, want := range map[model.Spelling]string{
+		model.Concrete:   "-2 -2 8 8 17 17 18.5 18.5 65.6 65.6 any any a b 2024-03-31 2024-03-31",
+		model.Boundaries: "-1 -1 0 16 17 17 18.1 18.9 65.5 65.5 any any a b 2024-01-01 2024-06-30",
+		model.ClassNames: "~minus ~minus child child teen teen tiny tiny old old any any a b h1 h1",
+	} {
+		var got []string
+		speller := m.NewSpeller(spelling)
+		for p := range m.Parameters {
+			for i := range 2 * len(m.Parameters[p].Values) {
+				got = append(got, speller.Spell(p, model.Code(i/2)))
+				if value, _ := m.Matcher(p).Match(got[len(got)-1]); int(value) != i/2 {
+					t.Errorf("%q matches value %d, not %d", got[len(got)-1], value, i/2)
+				}
+			}
+		}
+		if strings.Join(got, " ") != want {
+			t.Errorf("got %q, want %s", got, want)
+		}
+	}
+}

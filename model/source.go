@@ -135,6 +135,9 @@ func (s *source) addParameter(p Parameter, at int) error {
 	}
 	ranges := p.sortedRanges()
 	for i := 1; i < len(ranges); i++ {
+		if ranges[i].item.Dates != ranges[0].item.Dates {
+			return s.errorAt(at, "%s has ranges of both numbers and dates; keep one kind", words.Quote(p.Name))
+		}
 		if a, b := ranges[i-1], ranges[i]; a.item.reaches(b.item) {
 			return s.errorAt(at, `the ranges {%s} of %s and {%s} of %s overlap; "<" leaves an end out, as in {0..<18} and {18..}`,
 				a.item, words.Quote(p.Values[a.value].Name), b.item, words.Quote(p.Values[b.value].Name))

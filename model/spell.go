@@ -3,13 +3,12 @@ package model
 import (
 	"math"
 	"slices"
-	"strconv"
 )
 
 // Spelling says how a class is written in a test.
 type Spelling uint8
 
-// The spellings. Plain aliases rotate in all but ClassNames.
+// The spellings. Plain aliases always rotate.
 const (
 	// Concrete writes the members in rotation, else a number in a range, else the name.
 	Concrete Spelling = iota
@@ -107,9 +106,9 @@ func (r Range) grid() (first, last float64, decimals int) {
 }
 
 // steps writes a few numbers from one on, a unit of the last decimal apart.
-func steps(from, direction float64, decimals int) (texts []string) {
+func (r Range) steps(from, direction float64, decimals int) (texts []string) {
 	for i := range 8 {
-		texts = append(texts, strconv.FormatFloat((from+float64(direction*float64(i)))/math.Pow10(decimals)+0, 'f', decimals, 64))
+		texts = append(texts, r.format((from+direction*float64(i))/math.Pow10(decimals)+0, decimals))
 	}
 	return texts
 }
@@ -118,12 +117,12 @@ func steps(from, direction float64, decimals int) (texts []string) {
 func (r Range) inner() []string {
 	switch first, last, decimals := r.grid(); {
 	case math.IsInf(first, 0):
-		return steps(last-1, -1, decimals)
+		return r.steps(last-1, -1, decimals)
 	case math.IsInf(last, 0):
-		return steps(first+1, 1, decimals)
+		return r.steps(first+1, 1, decimals)
 	default:
 		middle := math.Floor((first + last) / 2)
-		return append(steps(middle, 1, decimals), steps(middle, -1, decimals)...)
+		return append(r.steps(middle, 1, decimals), r.steps(middle, -1, decimals)...)
 	}
 }
 
@@ -131,10 +130,16 @@ func (r Range) inner() []string {
 func (r Range) ends() (ends [][]string) {
 	first, last, decimals := r.grid()
 	if !math.IsInf(first, 0) {
-		ends = append(ends, steps(first, 1, decimals))
+		ends = append(ends, r.steps(first, 1, decimals))
 	}
 	if !math.IsInf(last, 0) {
-		ends = append(ends, steps(last, -1, decimals))
+		ends = append(ends, r.steps(last, -1, decimals))
 	}
 	return ends
+}
+
+// Size counts the numbers in the range that have as many decimals as its ends. It is infinite if one is open.
+func (r Range) Size() float64 {
+	first, last, _ := r.grid()
+	return last - first + 1
 }

@@ -41,14 +41,24 @@ func countAxis(title string, most, steps int) axis {
 	return a
 }
 
-// logAxis runs from 1 to a power of ten no less than most.
-func logAxis(title string, most int) axis {
-	a := axis{title: title + " (logarithmic scale)", ticks: []string{"1"}}
-	for n := 1.0; n < float64(most); n *= 10 {
-		a.ticks = append(a.ticks, tickLabel(10*n))
+// logAxis runs between powers of ten around least and most, with up to eight steps.
+func logAxis(title string, least, most float64, unit string) axis {
+	const maxSteps = 8
+	first := math.Floor(math.Log10(least) + 1e-9)
+	decades := max(1, math.Ceil(math.Log10(most)-1e-9)-first)
+	stride := math.Ceil(decades / maxSteps)
+	decades = stride * math.Ceil(decades/stride)
+	a := axis{title: title + " (logarithmic scale)", share: func(n float64) float64 { return max(0, math.Log10(n)-first) / decades }}
+	for power := first; power <= first+decades; power += stride {
+		switch {
+		case power < 0:
+			a.ticks = append(a.ticks, fmt.Sprintf("%.*f%s", int(-power), math.Pow10(int(power)), unit))
+		case first+decades > 9:
+			a.ticks = append(a.ticks, fmt.Sprintf("10^%.0f%s", power, unit))
+		default:
+			a.ticks = append(a.ticks, tickLabel(math.Pow10(int(power)))+unit)
+		}
 	}
-	decades := float64(len(a.ticks) - 1)
-	a.share = func(n float64) float64 { return math.Log10(max(n, 1)) / decades }
 	return a
 }
 

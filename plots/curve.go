@@ -64,7 +64,7 @@ func testAxis(suites []Series[metrics.Curve]) axis {
 		return after(c, most/50).Ratio() > 0.95*after(c, most).Ratio()
 	}
 	if most >= 1000 && slices.ContainsFunc(curves, climbsEarly) {
-		return logAxis(title, most)
+		return logAxis(title, 1, float64(most), "")
 	}
 	return countAxis(title, most, 7)
 }

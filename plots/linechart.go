@@ -6,7 +6,7 @@ import (
 	"slices"
 )
 
-// lineChart plots coverage upwards, with a figure and a note where each line ends.
+// lineChart has a figure and a note where each line ends.
 type lineChart struct {
 	x, y    axis
 	heading string // over the figures
@@ -15,14 +15,15 @@ type lineChart struct {
 
 type line struct {
 	pen
-	shares       path // of each axis
-	figure, note string
+	shares, band, dots path // of each axis
+	figure, note       string
 }
 
 func (l line) end() point { return l.shares[len(l.shares)-1] }
 
 func (c lineChart) draw(p *page, area box) size {
-	const yAxisWidth, leaderWidth = 54, 22
+	const leaderWidth = 22
+	yAxisWidth := max(54, p.fonts.room(noteText, c.y.ticks...)+4*gap)
 	figure, note := strongText, labelText
 	if len(c.lines) > 6 {
 		figure, note = figure.sized(9), note.sized(9)
@@ -40,6 +41,11 @@ func (c lineChart) draw(p *page, area box) size {
 		return shortfall
 	}
 
+	for _, l := range c.lines {
+		if l.band != nil {
+			p.add(pen{colour: tint(l.colour)}, mapped(l.band, plot.at))
+		}
+	}
 	c.y.drawBeside(p, plot, area.left)
 	c.x.drawBelow(p, plot)
 	left := plot.right + leaderWidth
@@ -57,6 +63,7 @@ func (c lineChart) draw(p *page, area box) size {
 	for i, l := range lines {
 		p.add(l.pen, mapped(l.shares, plot.at))
 		p.add(pen{colour: l.colour}, circle(ends[i], 3.5))
+		p.add(pen{colour: l.colour}, mapped(l.dots, func(dot point) path { return circle(plot.at(dot), 3) })...)
 	}
 	return size{}
 }

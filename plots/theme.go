@@ -45,6 +45,12 @@ func rgb(hex uint32) color.RGBA {
 	return color.RGBA{R: uint8(hex >> 16), G: uint8(hex >> 8), B: uint8(hex), A: 0xFF}
 }
 
+// tint is a pale shade of a colour.
+func tint(c color.RGBA) color.RGBA {
+	pale := func(part uint8) uint8 { return 0xFF - (0xFF-part)/4 }
+	return color.RGBA{R: pale(c.R), G: pale(c.G), B: pale(c.B), A: 0xFF}
+}
+
 // inkOn is the text colour that reads best on a background.
 func inkOn(background color.RGBA) color.RGBA {
 	if luma, _, _ := color.RGBToYCbCr(background.R, background.G, background.B); luma < 128 {

@@ -24,54 +24,82 @@ import (
 
 // readPath reads standard input, a file or a folder.
 func (o *Options) readPath(ctx context.Context, path string) ([]*table.Table, error) {
-	r, name := o.Stdin, "standard input"
-	if path != "-" || r == nil {
-		file, err := os.Open(path)
-		if err != nil {
-			return nil, err
-		}
-		defer file.Close()
-		if info, err := file.Stat(); err == nil && info.IsDir() {
-			return o.readFolder(ctx, path)
-		}
-		r, name = file, path
+	if path == "-" && o.Stdin != nil {
+		t := o.newTable("standard input", nil)
+		return []*table.Table{t}, o.readTable(ctx, o.Stdin, t)
 	}
-	t, err := o.readTable(ctx, r, name)
-	return []*table.Table{t}, err
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		return o.readFolder(ctx, path)
+	}
+	t := o.newTable(path, nil)
+	return []*table.Table{t}, o.readFile(ctx, t)
 }
 
-func (o *Options) readTable(ctx context.Context, r io.Reader, name string) (*table.Table, error) {
+// newTable returns a table to be filled, whose rows all gain the cells of its partitions.
+func (o *Options) newTable(name string, partitions []partition) *table.Table {
+	t := &table.Table{Name: name}
+	if o.sink == nil && partitions == nil {
+		return t
+	}
+	t.Sink = func(batch table.Batch) error {
+		for _, p := range partitions {
+			if !slices.Contains(t.Header, p.name) {
+				t.Header = append(t.Header, p.name)
+			}
+			if slices.Index(t.Header, p.name) >= len(batch.Columns) {
+				batch.Columns = append(batch.Columns, table.Column{Texts: []string{p.text}, Codes: make([]uint16, len(batch.Lines))})
+			}
+		}
+		if o.sink != nil {
+			return o.sink(t, batch)
+		}
+		t.Batches = append(t.Batches, batch)
+		return nil
+	}
+	return t
+}
+
+func (o *Options) readFile(ctx context.Context, t *table.Table) error {
+	file, err := os.Open(t.Name)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	return o.readTable(ctx, file, t)
+}
+
+func (o *Options) readTable(ctx context.Context, r io.Reader, t *table.Table) error {
 	file, size := regularFile(r)
 	if file != nil && o.Progress != nil {
-		r = &progressReader{in: r, size: size, task: "reading " + words.Printable(filepath.Base(name)), progress: o.Progress}
+		r = &progressReader{in: r, size: size, task: "reading " + words.Printable(filepath.Base(t.Name)), progress: o.Progress}
 	}
 	buffered := bufio.NewReader(r)
 	start, err := buffered.Peek(512)
 	if err != nil && !errors.Is(err, io.EOF) {
-		return nil, err
+		return err
 	}
 	format := o.Format
 	if format == "" {
-		if format, err = sniff(name, start); err != nil {
-			return nil, err
+		if format, err = sniff(t.Name, start); err != nil {
+			return err
 		}
 	}
 	switch format {
 	case Parquet:
 		if file != nil {
-			return parquet.Read(ctx, file, size, name)
+			return parquet.Read(ctx, file, size, t)
 		}
 		data, err := io.ReadAll(buffered)
 		if err != nil {
-			return nil, err
+			return err
 		}
-		return parquet.Read(ctx, bytes.NewReader(data), int64(len(data)), name)
+		return parquet.Read(ctx, bytes.NewReader(data), int64(len(data)), t)
 	case XLSX:
-		return xlsx.Read(ctx, buffered, name, o.Sheet, o.expected)
+		return xlsx.Read(ctx, buffered, t, o.Sheet, o.expected)
 	case JSON, JSONLines:
-		return jsonrows.Read(ctx, buffered, name, o.Encoding)
+		return jsonrows.Read(ctx, buffered, t, o.Encoding)
 	default:
-		return delimited.Read(ctx, buffered, name, delimited.Options{Separator: o.Separator, Encoding: o.Encoding, Expected: o.expected, Raw: o.Raw})
+		return delimited.Read(ctx, buffered, t, delimited.Options{Separator: o.Separator, Encoding: o.Encoding, Expected: o.expected, Raw: o.Raw})
 	}
 }
 
@@ -115,15 +143,9 @@ func (o *Options) readFolder(ctx context.Context, folder string) (tables []*tabl
 		if format, _ := FormatOf(part); entry.IsDir() || format != Parquet {
 			return nil
 		}
-		found, err := o.readPath(ctx, filepath.Join(folder, part))
-		if err != nil {
-			return err
-		}
-		for _, t := range found {
-			addPartitions(t, part)
-		}
-		tables = append(tables, found...)
-		return nil
+		t := o.newTable(filepath.Join(folder, part), partitionsOf(part))
+		tables = append(tables, t)
+		return o.readFile(ctx, t)
 	})
 	if err == nil && len(tables) == 0 {
 		err = fmt.Errorf("%s is a folder with no Parquet parts; to read other files as one suite, name them, as in %s",
@@ -132,23 +154,17 @@ func (o *Options) readFolder(ctx context.Context, folder string) (tables []*tabl
 	return tables, err
 }
 
-// addPartitions restores the columns that a partitioned data set keeps in its folders' names, as in "os=linux/".
-func addPartitions(t *table.Table, part string) {
+// partition is a column that a data set keeps in a folder's name, as in "os=linux/".
+type partition struct{ name, text string }
+
+func partitionsOf(part string) (partitions []partition) {
 	folders := strings.Split(part, "/")
 	for _, folder := range folders[:len(folders)-1] {
-		name, text, isPartition := strings.Cut(folder, "=")
-		if name, text = unescape(name), unescape(text); !isPartition || slices.Contains(t.Header, name) {
-			continue
-		}
-		if text == "__HIVE_DEFAULT_PARTITION__" {
-			text = ""
-		}
-		t.Header = append(t.Header, name)
-		for i := range t.Batches {
-			batch := &t.Batches[i]
-			batch.Columns = append(batch.Columns, table.Column{Texts: []string{text}, Codes: make([]uint16, len(batch.Lines))})
+		if name, text, found := strings.Cut(folder, "="); found {
+			partitions = append(partitions, partition{unescape(name), strings.TrimPrefix(unescape(text), "__HIVE_DEFAULT_PARTITION__")})
 		}
 	}
+	return partitions
 }
 
 func unescape(text string) string {

@@ -33,26 +33,44 @@ type block struct {
 	first   int
 }
 
-// newFrame lines up columns whose names have the same key.
-func newFrame(tables []*table.Table, key func(name string) string) *frame {
-	type identity struct {
-		key    string
-		repeat int
+// lineup matches the columns of headers whose names have the same key.
+type lineup struct {
+	key     func(name string) string
+	header  []string
+	indexes map[identity]int
+}
+
+type identity struct {
+	key    string
+	repeat int
+}
+
+// place returns the index of each column of a header, adding those that are new.
+func (l *lineup) place(header []string) []int {
+	if l.indexes == nil {
+		l.indexes = map[identity]int{}
 	}
-	f := &frame{}
-	indexes := map[identity]int{}
-	for _, t := range tables {
-		member := file{table: t, has: map[int]bool{}, first: f.rows}
-		places, repeats := make([]int, len(t.Header)), map[string]int{}
-		for i, name := range t.Header {
-			k := key(name)
-			id := identity{k, repeats[k]}
-			if _, known := indexes[id]; !known {
-				indexes[id], f.header = len(f.header), append(f.header, name)
-			}
-			repeats[k]++
-			places[i], member.has[indexes[id]] = indexes[id], true
+	places, repeats := make([]int, len(header)), map[string]int{}
+	for i, name := range header {
+		key := l.key(name)
+		id := identity{key, repeats[key]}
+		if _, known := l.indexes[id]; !known {
+			l.indexes[id], l.header = len(l.header), append(l.header, name)
 		}
+		places[i] = l.indexes[id]
+		repeats[key]++
+	}
+	return places
+}
+
+func newFrame(tables []*table.Table, key func(name string) string) *frame {
+	f, columns := &frame{}, lineup{key: key}
+	for _, t := range tables {
+		member, places := file{table: t, has: map[int]bool{}, first: f.rows}, columns.place(t.Header)
+		for _, place := range places {
+			member.has[place] = true
+		}
+		f.header = columns.header
 		for _, batch := range t.Batches {
 			b := block{t, make([]table.Column, len(f.header)), batch.Lines, f.rows}
 			for i, column := range batch.Columns {

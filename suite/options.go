@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tway/tway/suite/table"
+
 	"github.com/tway/tway/internal/words"
 	"github.com/tway/tway/model"
 )
@@ -16,6 +18,10 @@ type Options struct {
 	// Partial reads combinations that are asked for: a parameter may lack a
 	// column, but a column or cell that the Model does not know is an error.
 	Partial bool
+	// NoParameters reads a table for its other columns alone. It cannot go with a Model.
+	NoParameters bool
+	// KeepMeasurements accepts a suite whose only inputs are measurements, for classes to be proposed.
+	KeepMeasurements bool
 	// ID, Result, Ignore and Columns name columns, overruling the guesses.
 	// Columns lists all the parameters, and cannot go with a Model.
 	ID, Result      string
@@ -24,6 +30,9 @@ type Options struct {
 	Missing []string
 	// ResultWords gives the meaning of words beyond the common ones.
 	ResultWords map[string]Outcome
+	// Decimal and DateOrder settle "1,234" and "01/02/2024" where the column does not.
+	Decimal   Decimal
+	DateOrder DateOrder
 	// CaseSensitive applies without a Model, which has its own setting.
 	CaseSensitive bool
 
@@ -38,6 +47,11 @@ type Options struct {
 	Progress func(task string, done float64)
 
 	parameterNames *parameterNames
+	sink           func(*table.Table, table.Batch) error // takes the batches in place of their table
+}
+
+func (o *Options) isMissing(text string) bool {
+	return slices.ContainsFunc(o.Missing, func(missing string) bool { return missing != "" && o.key(missing) == o.key(text) })
 }
 
 func (o *Options) key(name string) string { return words.Key(name, o.CaseSensitive) }

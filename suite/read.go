@@ -59,8 +59,11 @@ func FromRows(name string, header []string, rows [][]string, options Options) (*
 			return nil, err
 		}
 	}
+	if err := builder.Flush(); err != nil {
+		return nil, err
+	}
 	options.prepare()
-	suites, err := bind(context.Background(), [][]*table.Table{{builder.Finish()}}, options)
+	suites, err := bind(context.Background(), [][]*table.Table{{builder.Table}}, options)
 	if err != nil {
 		return nil, err
 	}
@@ -80,7 +83,7 @@ func bind(ctx context.Context, lists [][]*table.Table, options Options) ([]*Suit
 	suites := make([]*Suite, len(lists))
 	for i, from := 0, 0; i < len(lists); i, from = i+1, from+len(lists[i]) {
 		source := b.part(from, from+len(lists[i]))
-		if suites[i] = (&Suite{Name: source.describe(), Inferred: options.Model == nil, source: source}); source.rows == 0 {
+		if suites[i] = (&Suite{Name: source.describe(), Inferred: options.Model == nil, source: source, options: options}); source.rows == 0 {
 			return nil, fmt.Errorf("%s has no tests; a suite is a header of parameter names, then a row for each test", source.describe())
 		}
 	}

@@ -59,8 +59,11 @@ func (b *binder) assignRoles() error {
 	}
 	for _, c := range b.withRole("") {
 		role, reason := b.guessRole(c)
+		b.columns[c].Measurement = b.options.Model == nil && len(b.options.Columns) == 0 && (role == Parameter || reason == manyUnique) && b.measures(c)
 		switch m := b.options.Model; {
 		case role != Parameter:
+		case b.options.NoParameters:
+			role, reason = Note, "not needed"
 		case m != nil && b.options.Partial && len(b.withRole(Parameter)) < len(m.Inputs()):
 			_, err := m.Find(b.columns[c].Name)
 			return fmt.Errorf("%s: %w", b.describe(), cmp.Or(err, errors.New("a parameter has two columns")))
@@ -164,6 +167,8 @@ func (b *binder) findParameters() error {
 	return fmt.Errorf("%s: no column for %s of %s; %s", b.describe(), words.QuotedList(lacking), words.Printable(m.Name), remedy)
 }
 
+const manyUnique = "over 50 values, most seen once"
+
 // guessRole reads the signs of a column that is not the result.
 func (b *binder) guessRole(c int) (Role, string) {
 	header, cells := b.header[c], b.cells[c]
@@ -179,7 +184,7 @@ func (b *binder) guessRole(c int) (Role, string) {
 		return ID, reason
 	}
 	if cells.mostlyUnique() {
-		return Note, fmt.Sprintf("over %d values, most seen once", manyValues)
+		return Note, manyUnique
 	}
 	return Parameter, ""
 }
@@ -219,12 +224,12 @@ func looksCoded(t *texts) bool { return !t.empty() && t.allMatch(codeIDForm) }
 // checkParameterColumns refuses parameters that are absent, doubled or not in every file.
 func (b *binder) checkParameterColumns() error {
 	parameters := b.withRole(Parameter)
-	if len(parameters) == 0 {
+	if len(parameters) == 0 && !b.options.NoParameters && !(b.options.KeepMeasurements && slices.ContainsFunc(b.columns, func(c Column) bool { return c.Measurement })) {
 		var reasons []string
 		for _, c := range b.columns {
 			reasons = append(reasons, fmt.Sprintf("%s (%s)", words.Quote(c.Name), c.Reason))
 		}
-		return fmt.Errorf("%s: no column looks like a parameter: %s; name the parameters with --columns, or give a model", b.describe(), words.List(reasons, 8))
+		return fmt.Errorf("%s: no column looks like a parameter: %s; name the parameters with --columns, or give a model (tway infer --bins 4 drafts one for numbers)", b.describe(), words.List(reasons, 8))
 	}
 	seen := map[string]int{}
 	for _, c := range parameters {
@@ -236,7 +241,7 @@ func (b *binder) checkParameterColumns() error {
 		if m := b.options.Model; m != nil && m.Parameters[b.columns[c].Parameter].Output {
 			continue
 		}
-		if i := slices.IndexFunc(b.files, func(f file) bool { return !f.has[c] }); i >= 0 {
+		if i := slices.IndexFunc(b.files, func(f file) bool { return !f.has[c] && f.end > f.first }); i >= 0 {
 			other := b.files[slices.IndexFunc(b.files, func(f file) bool { return f.has[c] })]
 			return fmt.Errorf("%s has no column %s, which is a parameter in %s; make the headers agree, or leave it out with --ignore",
 				words.Printable(b.files[i].table.Name), name, words.Printable(other.table.Name))

@@ -4,7 +4,9 @@
 package suite
 
 import (
+	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/tway/tway/internal/bitset"
@@ -27,7 +29,8 @@ type Suite struct {
 	// Warnings tell of anything in the files that was read with doubt.
 	Warnings []string
 
-	source *frame
+	source  *frame
+	options Options
 }
 
 // Column is a column of the suite's files.
@@ -38,6 +41,8 @@ type Column struct {
 	Parameter int
 	// Reason says why any other column has its role.
 	Reason string
+	// Measurement marks a column of many different numbers, which classes would suit.
+	Measurement bool
 }
 
 // Role is what a column is for.
@@ -52,7 +57,7 @@ const (
 )
 
 // Len is the number of tests.
-func (s *Suite) Len() int { return len(s.Cells[0]) }
+func (s *Suite) Len() int { return s.source.rows }
 
 // Test returns the codes of one test, by parameter.
 func (s *Suite) Test(row int) []model.Code {
@@ -61,6 +66,49 @@ func (s *Suite) Test(row int) []model.Code {
 		test[p] = s.Cells[p][row]
 	}
 	return test
+}
+
+// Column returns the index of the named column, or an error that suggests one.
+func (s *Suite) Column(name string) (int, error) {
+	names := make([]string, len(s.Columns))
+	for c, column := range s.Columns {
+		if names[c] = column.Name; s.options.columnKey(column.Name) == s.options.columnKey(name) {
+			return c, nil
+		}
+	}
+	return 0, fmt.Errorf("%s: no column named %s; %s", s.Name, words.Quote(name), words.Suggest(name, names))
+}
+
+// Find returns the rows that a selector names: "COLUMN=VALUE", an ID, or else
+// a test's number from 1 in a suite without IDs.
+func (s *Suite) Find(selector string) (rows []int, err error) {
+	column, wanted := slices.IndexFunc(s.Columns, func(c Column) bool { return c.Role == ID }), selector
+	if name, value, found := strings.Cut(selector, "="); found {
+		if column, err = s.Column(name); err != nil {
+			return nil, err
+		}
+		wanted = value
+	}
+	if number, err := strconv.Atoi(selector); column < 0 && err == nil && number >= 1 && number <= s.Len() {
+		return []int{number - 1}, nil
+	}
+	if column < 0 {
+		return nil, fmt.Errorf("%s has no ID column, so name a test by its number from 1 to %d or as COLUMN=VALUE, not as %s", s.Name, s.Len(), words.Quote(selector))
+	}
+	cells := s.source.texts(column)
+	matches := make([]bool, len(cells.list))
+	for i, text := range cells.list {
+		matches[i] = s.options.key(text) == s.options.key(wanted)
+	}
+	for row, match := range translate(cells, matches) {
+		if match {
+			rows = append(rows, row)
+		}
+	}
+	if rows == nil {
+		return nil, fmt.Errorf("%s: no test has %s in column %s; %s", s.Name, words.Quote(wanted), words.Quote(s.Columns[column].Name), words.Suggest(wanted, cells.list))
+	}
+	return rows, nil
 }
 
 // Text returns a cell as it was written.

@@ -17,6 +17,7 @@ type coding struct {
 	codes   []model.Code  // by text
 	merged  []string
 	outside []int // texts that match no value
+	err     error
 }
 
 // encode returns the model, inferring it if there is none, and the cells as its codes.
@@ -60,35 +61,35 @@ func (b *binder) encode(ctx context.Context) (*model.Model, [][]model.Code, erro
 func (b *binder) code(m *model.Model, c int) coding {
 	p, list := b.columns[c].Parameter, b.cells[c].list
 	result := coding{codes: slices.Repeat([]model.Code{model.Empty}, len(list))}
-	var matcher *model.Matcher
+	var match func(string) (model.Code, error)
 	if b.options.Model != nil {
-		matcher = m.Matcher(p)
-	}
-	missing := map[string]bool{m.Key("?"): m.Parameters[p].Output}
-	for _, text := range b.options.Missing {
-		missing[m.Key(text)] = true
+		match = b.options.matcher(p, list)
 	}
 	firsts := map[string]int{} // the first text with each key
 	for i, text := range list {
 		key := m.Key(text)
-		if first, seen := firsts[key]; seen {
+		first, seen := firsts[key]
+		switch {
+		case b.options.isMissing(text), key == "?" && m.Parameters[p].Output:
+			continue
+		case seen:
 			if result.codes[i] = result.codes[first]; result.codes[i] != model.Empty && key != "" {
 				result.merged = append(result.merged, fmt.Sprintf("%s with %s in %s", words.Quote(text), words.Quote(list[first]), words.Printable(b.columns[c].Name)))
-			} else if key != "" && !missing[key] {
-				result.outside = append(result.outside, i)
 			}
-			continue
-		}
-		firsts[key] = i
-		switch known := false; {
-		case missing[key] && key != "":
-		case matcher != nil:
-			if result.codes[i], known = matcher.Match(text); !known && key != "" {
-				result.outside = append(result.outside, i)
+		case match != nil:
+			if result.codes[i], result.err = match(text); result.err != nil {
+				result.err = fmt.Errorf("%s: column %s: %w", b.cells[c].place(i), words.Quote(b.columns[c].Name), result.err)
+				return result
 			}
 		case key != "":
 			result.codes[i] = model.Code(len(result.values))
 			result.values = append(result.values, model.Value{Name: strings.TrimSpace(text)})
+		}
+		if !seen {
+			firsts[key] = i
+		}
+		if match != nil && result.codes[i] == model.Empty && key != "" {
+			result.outside = append(result.outside, i)
 		}
 	}
 	return result
@@ -99,6 +100,9 @@ func (b *binder) reportCodings(m *model.Model, columns []int, codings []coding) 
 	var merged []string
 	outside := 0
 	for i, c := range columns {
+		if codings[i].err != nil {
+			return codings[i].err
+		}
 		merged = append(merged, codings[i].merged...)
 		for _, index := range codings[i].outside {
 			if outside++; outside > shown {
@@ -110,8 +114,12 @@ func (b *binder) reportCodings(m *model.Model, columns []int, codings []coding) 
 			}
 			count, _ := cells.usage(index)
 			nearest, _ := words.Nearest(cells.list[index], m.Labels(b.columns[c].Parameter))
-			b.warn("%s: %s is not a value of %s and earns nothing (%s); the nearest is %s", cells.place(index),
-				words.Quote(strings.TrimSpace(cells.list[index])), words.Printable(b.columns[c].Name), words.Count(count, "cell"), words.Quote(nearest))
+			problem := "is not a value"
+			if slices.ContainsFunc(m.Parameters[b.columns[c].Parameter].Values, func(v model.Value) bool { return v.IsClass() }) {
+				problem = "fits no class"
+			}
+			b.warn("%s: %s %s of %s and earns nothing (%s); the nearest is %s", cells.place(index),
+				words.Quote(strings.TrimSpace(cells.list[index])), problem, words.Printable(b.columns[c].Name), words.Count(count, "cell"), words.Quote(nearest))
 		}
 	}
 	if outside > shown {

@@ -6,6 +6,8 @@ import (
 	"io"
 	"slices"
 
+	"github.com/tway/tway/internal/bitset"
+
 	"github.com/tway/tway/suite/pipes"
 
 	"github.com/tway/tway/internal/safefile"
@@ -24,21 +26,31 @@ type Sheet struct {
 	Rows func(write func(row []string) error) error
 }
 
-// Sheet returns the suite with all its columns, spelt as they were read.
-func (s *Suite) Sheet() Sheet {
-	return Sheet{table.TextFields(s.source.header...), func(write func([]string) error) error {
-		row := make([]string, len(s.Columns))
-		for _, b := range s.source.blocks {
-			for r := range b.lines {
-				for c := range row {
-					row[c] = b.columns[c].Text(r)
-				}
-				if err := write(row); err != nil {
-					return err
-				}
-			}
+// NewSheet returns a sheet of rows in memory.
+func NewSheet(fields []table.Field, rows [][]string) Sheet {
+	return Sheet{fields, func(write func([]string) error) (err error) {
+		for i := 0; i < len(rows) && err == nil; i++ {
+			err = write(rows[i])
 		}
-		return nil
+		return err
+	}}
+}
+
+// Sheet returns the suite with all its columns, spelt as they were read.
+func (s *Suite) Sheet() Sheet { return s.SheetOf(slices.Collect(bitset.Full(s.Len()).All())) }
+
+// SheetOf is Sheet for some of the rows, in the order given.
+func (s *Suite) SheetOf(rows []int) Sheet {
+	return Sheet{table.TextFields(s.source.header...), func(write func([]string) error) (err error) {
+		cells := make([]string, len(s.Columns))
+		for i := 0; i < len(rows) && err == nil; i++ {
+			b := s.source.blockOf(rows[i])
+			for c := range cells {
+				cells[c] = b.columns[c].Text(rows[i] - b.first)
+			}
+			err = write(cells)
+		}
+		return err
 	}}
 }
 

@@ -33,7 +33,7 @@ func (s *session) app() *cli.App {
 			"Exit codes: 0 done, 1 a --min gate was missed, 2 bad input or usage.",
 		Commands: []*cli.Command{
 			s.auditCommand(), s.gapsCommand(), s.diffCommand(), s.plotCommand(), s.inferCommand(), s.checkCommand(),
-			s.generateCommand(),
+			s.generateCommand(), s.reduceCommand(), s.sizeCommand(), s.sampleCommand(), s.estimateCommand(),
 		},
 		Reader: s.stdin, Writer: s.stdout, ErrWriter: s.stderr,
 		DisableSliceFlagSeparator: true,

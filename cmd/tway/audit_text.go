@@ -89,6 +89,15 @@ func (s *session) printModel(su *suite.Suite) {
 			return fmt.Sprintf("%s (%s)", c.Name, c.Reason)
 		}), 12)))
 	}
+	var measurements []string
+	for _, column := range su.Columns {
+		if column.Measurement {
+			measurements = append(measurements, column.Name)
+		}
+	}
+	if measurements != nil {
+		s.printf("Measurements, for which tway infer --bins 4 proposes classes: %s\n", words.Printable(words.List(measurements, 12)))
+	}
 	if constant := constantParameters(m); su.Inferred && len(constant) > 0 {
 		s.printf("Never varied: %s\n", words.Printable(words.List(constant, 12)))
 	}

@@ -1,8 +1,9 @@
 package main
 
 import (
-	"math/big"
 	"slices"
+
+	"github.com/tway/tway/report"
 
 	"github.com/urfave/cli/v2"
 
@@ -28,9 +29,9 @@ func (s *session) checkCommand() *cli.Command {
 }
 
 type checkJSON struct {
-	Parameters   []parameterJSON       `json:"parameters"`
-	Rules        int                   `json:"rules"`
-	Combinations *big.Int              `json:"combinations"`
+	Parameters []parameterJSON `json:"parameters"`
+	Rules      int             `json:"rules"`
+	*report.Funnel
 	Strengths    []metrics.Feasibility `json:"strengths"`
 	Dead         []exclusionJSON       `json:"dead_values"`
 	Implied      []exclusionJSON       `json:"implied_exclusions"`
@@ -66,23 +67,27 @@ func (s *session) check(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
+	funnel, err := report.NewFunnel(c.Context, m, ts)
+	if err != nil {
+		return err
+	}
 	if c.Bool("json") {
 		convert := func(e metrics.Exclusion) exclusionJSON {
 			return exclusionJSON{tupleJSON{m, e.Tuple}, newConflictJSON(m, e.Conflict)}
 		}
 		return writeJSON(s.stdout, checkJSON{
-			parametersJSON(m), len(m.Rules), m.Combinations(), checked.Strengths,
+			parametersJSON(m), len(m.Rules), funnel, checked.Strengths,
 			listOf(checked.Dead, convert), listOf(checked.Implied, convert), checked.ImpliedCount, append([]string{}, m.Warnings...),
 		})
 	}
-	s.printCheck(m, checked)
-	s.printf("\nNext: tway audit SUITE -m %s\n", shellWords(paths[0]))
+	s.printCheck(m, funnel, checked)
+	s.printf("\nNext: tway audit SUITE -m %s, or tway generate %[1]s\n", shellWords(paths[0]))
 	return nil
 }
 
-func (s *session) printCheck(m *model.Model, checked *metrics.Checked) {
+func (s *session) printCheck(m *model.Model, funnel *report.Funnel, checked *metrics.Checked) {
 	s.printf("%s: %s, %s, no contradiction\n", words.Printable(m.Name), words.Count(len(m.Inputs()), "parameter"), words.Count(len(m.Rules), "rule"))
-	s.printf("%s combinations before rules\n\n", words.Big(m.Combinations()))
+	s.printFunnel(funnel)
 	rows := [][]string{{"", "feasible", "infeasible"}}
 	for _, f := range checked.Strengths {
 		rows = append(rows, []string{words.Tuple(f.Strength) + "s", words.Number(f.Feasible), words.Number(f.Infeasible)})
@@ -93,6 +98,20 @@ func (s *session) printCheck(m *model.Model, checked *metrics.Checked) {
 	if hidden := checked.ImpliedCount - len(checked.Implied); hidden > 0 {
 		s.printf("  %s; --all lists them\n", andMore(hidden, ""))
 	}
+}
+
+func (s *session) printFunnel(f *report.Funnel) {
+	rows := [][]string{
+		{"raw combinations", words.Big(f.Raw), map[bool]string{true: "and more, in open ranges and wildcards"}[f.RawIsFloor]},
+		{"after classes", words.Big(f.Combinations), ""},
+		{"after rules", words.Big(f.Valid), map[bool]string{true: "valid tests", false: "valid tests, by an estimate"}[f.ValidExact]},
+	}
+	for i, suite := range f.Suites {
+		rows = append(rows, []string{"tests for all " + words.Tuple(suite.Strength) + "s", words.Number(suite.Tests), map[int]string{0: "(tway generate may find fewer)"}[i]})
+	}
+	s.printf("\n")
+	s.printColumns("lrl", rows)
+	s.printf("\n")
 }
 
 func (s *session) printExclusions(m *model.Model, heading string, exclusions []metrics.Exclusion) {

@@ -3,6 +3,8 @@ package main
 import (
 	"errors"
 	"fmt"
+	"maps"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -46,6 +48,8 @@ func tableFlags() []cli.Flag {
 		listFlag("result-word", columnCategory, "`WORD=MEANING`, where the meaning is passed, failed or skipped"),
 		textFlag("input-format", fileCategory, "`FORMAT` of the suite (default: by content and extension)"),
 		textFlag("separator", fileCategory, "`CHARACTER` between cells, or tab (default: found out)"),
+		textFlag("decimal", fileCategory, "the `MARK` before decimals, point or comma, where a column leaves it open"),
+		textFlag("dates", fileCategory, "the `ORDER` in 01/02/2024, day-first or month-first, where a column leaves it open"),
 		textFlag("sheet", fileCategory, "`NAME` of the sheet of a workbook"),
 		switchFlag("raw", fileCategory, "neither add nor remove the apostrophe that keeps a CSV or TSV cell from running as a formula"),
 	}
@@ -102,8 +106,22 @@ func character(name string) string {
 	return name
 }
 
-// suiteOptions reads the flags on suites.
-func (s *session) suiteOptions(c *cli.Context, m *model.Model) (options suite.Options, err error) {
+func isModelPath(path string) bool { return strings.EqualFold(filepath.Ext(path), ".pict") }
+
+// choice reads a flag that takes one of some words. It is the zero value if the flag is not given.
+func choice[T any](c *cli.Context, name string, meanings map[string]T) (T, error) {
+	meaning, known := meanings[strings.ToLower(c.String(name))]
+	if !known && c.IsSet(name) {
+		return meaning, fmt.Errorf("--%s takes %s, not %s", name, strings.Join(slices.Sorted(maps.Keys(meanings)), " or "), words.Quote(c.String(name)))
+	}
+	return meaning, nil
+}
+
+// suiteOptions reads the flags on suites, and claims the paths as inputs.
+func (s *session) suiteOptions(c *cli.Context, m *model.Model, paths []string) (options suite.Options, err error) {
+	if i := slices.IndexFunc(paths, isModelPath); i >= 0 {
+		return options, fmt.Errorf("%s is a model, not a suite; name the suite, and the model after -m", paths[i])
+	}
 	options = suite.Options{
 		Model: m, ID: c.String("id"), Result: c.String("result"), Ignore: c.StringSlice("ignore"), Columns: c.StringSlice("columns"),
 		Missing: items(c, "missing"), ResultWords: map[string]suite.Outcome{}, CaseSensitive: c.Bool("case-sensitive"),
@@ -126,7 +144,10 @@ func (s *session) suiteOptions(c *cli.Context, m *model.Model) (options suite.Op
 	if name := c.String("input-format"); name != "" {
 		options.Format, err = suite.ParseFormat(name)
 	}
-	return options, err
+	var errDecimal, errDates error
+	options.Decimal, errDecimal = choice(c, "decimal", map[string]suite.Decimal{"point": suite.DecimalPoint, "comma": suite.DecimalComma})
+	options.DateOrder, errDates = choice(c, "dates", map[string]suite.DateOrder{"day-first": suite.DayFirst, "month-first": suite.MonthFirst})
+	return options, errors.Join(err, errDecimal, errDates, s.claim(c, paths...))
 }
 
 // optionalModel reads the model that -m names, or is nil.
@@ -139,17 +160,16 @@ func (s *session) optionalModel(c *cli.Context) (*model.Model, error) {
 
 // readSuites reads a suite from each list of paths, for the model if there is one.
 func (s *session) readSuites(c *cli.Context, m *model.Model, lists ...[]string) ([]*suite.Suite, error) {
-	paths := slices.Concat(lists...)
-	if i := slices.IndexFunc(paths, func(path string) bool { return strings.HasSuffix(strings.ToLower(path), ".pict") }); i >= 0 {
-		return nil, fmt.Errorf("%s is a model, not a suite; name the suite, and the model after -m", paths[i])
-	}
-	if err := s.claim(c, paths...); err != nil {
-		return nil, err
-	}
-	options, err := s.suiteOptions(c, m)
+	return s.readSuitesWith(c, m, func(*suite.Options) {}, lists...)
+}
+
+// readSuitesWith is readSuites for a command that adjusts the options.
+func (s *session) readSuitesWith(c *cli.Context, m *model.Model, adjust func(*suite.Options), lists ...[]string) ([]*suite.Suite, error) {
+	options, err := s.suiteOptions(c, m, slices.Concat(lists...))
 	if err != nil {
 		return nil, err
 	}
+	adjust(&options)
 	suites, err := suite.ReadEach(c.Context, lists, options)
 	if err == nil {
 		s.warn(suites[0].Warnings...)

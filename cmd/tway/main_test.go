@@ -23,9 +23,11 @@ func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"tway": main}
 // TestScripts runs the files in testdata, beside a copy of the examples.
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
-		Dir:   "testdata",
-		Setup: func(env *testscript.Env) error { return os.CopyFS(env.WorkDir, os.DirFS("../../examples/checkout")) },
-		Cmds:  map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
+		Dir: "testdata",
+		Setup: func(env *testscript.Env) error {
+			return errors.Join(os.CopyFS(env.WorkDir, os.DirFS("../../examples/checkout")), os.CopyFS(env.WorkDir, os.DirFS("../../examples/shipping")))
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
 	})
 }
 

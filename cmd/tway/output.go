@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -76,7 +77,7 @@ func (s *session) write(ctx context.Context, path string, write func(w io.Writer
 // sheetFormat is the format for a table sent to path: by --format, by extension, or TSV.
 func sheetFormat(c *cli.Context, path string) (suite.Format, error) {
 	switch {
-	case c.String("format") != "":
+	case c.String("format") != "" && path == outputPath(c):
 		return suite.ParseFormat(c.String("format"))
 	case path != "":
 		return suite.FormatOf(path)
@@ -88,6 +89,15 @@ func sheetFormat(c *cli.Context, path string) (suite.Format, error) {
 func checkSheetOutput(c *cli.Context) error {
 	_, err := sheetFormat(c, outputPath(c))
 	return err
+}
+
+// checkFurtherSheet refuses a wrong path for a second table before the work starts.
+func (s *session) checkFurtherSheet(c *cli.Context, path string) error {
+	if filepath.Clean(path) == filepath.Clean(c.String("output")) {
+		return fmt.Errorf("%s is named for two outputs; give each its own file", path)
+	}
+	_, err := sheetFormat(c, path)
+	return errors.Join(err, s.checkOutput(path))
 }
 
 // writeSheet writes a table to a file, or to standard output if path is "".

@@ -34,6 +34,8 @@ var sections = []section{
 	{"memory", (*bench).auditMemory},
 	{"audit", (*bench).auditSpeed},
 	{"rules", (*bench).auditRules},
+	{"sample", (*bench).sample},
+	{"reduce", (*bench).reduce},
 	{"fast", (*bench).generateFast},
 	{"conditional", (*bench).generateConditional},
 	{"normal", generateSizes("normal")},

@@ -80,6 +80,14 @@ func (s Set) All() iter.Seq[int] {
 	}
 }
 
+// AppendTo appends the members in ascending order.
+func (s Set) AppendTo(list []int32) []int32 {
+	for member := range s.All() {
+		list = append(list, int32(member))
+	}
+	return list
+}
+
 // Transpose mirrors a 64 × 64 matrix of bits about its diagonal, by swapping
 // ever smaller corner blocks.
 func Transpose(matrix *[64]uint64) {

@@ -9,9 +9,6 @@ import (
 	"github.com/tway/tway/model"
 )
 
-// ErrTooHard means that the valid tests could not be counted within the budget.
-var ErrTooHard = errors.New("the rules are too tangled to count the valid tests exactly")
-
 // CensusBudget is the usual budget of a Census: a few seconds and a few hundred megabytes at most.
 const CensusBudget = 40_000_000
 
@@ -19,13 +16,14 @@ const CensusBudget = 40_000_000
 // splits what remains of the rules into independent parts, and shares the parts
 // that it has met before.
 type census struct {
-	ctx    context.Context
-	space  *Space
-	test   []model.Code
-	known  map[string]*node
-	alone  []*node // by parameter: its node when no rule is left on it
-	budget int64
-	err    error
+	ctx       context.Context
+	space     *Space
+	test      []model.Code
+	known     map[string]*node
+	alone     []*node // by parameter: its node when no rule is left on it
+	budget    int64
+	weighting Weighting
+	err       error
 
 	leader []int // by parameter, for union-find
 	uses   []int // by parameter: how often the open rules mention it
@@ -33,23 +31,48 @@ type census struct {
 	key    []byte
 }
 
-// Census counts the valid tests and numbers them. The budget is in rules
-// evaluated; past it, the error is ErrTooHard. Tests that differ only in outputs are one.
-func (s *Space) Census(ctx context.Context, budget int64) (*Census, error) {
+// Weighting says whether a Census counts each test once, or as the product of its values' weights.
+type Weighting bool
+
+// The weightings.
+const (
+	Unweighted Weighting = false
+	Weighted   Weighting = true
+)
+
+var errOverBudget = errors.New("over budget")
+
+// Census counts the valid tests and numbers them; tests that differ only in
+// outputs are one. The budget is in rules evaluated. A component that exceeds it
+// is counted as if it had no rules, and the census is then not Exact.
+func (s *Space) Census(ctx context.Context, budget int64, weighting Weighting) (*Census, error) {
 	n := len(s.Model.Parameters)
-	c := &census{ctx: ctx, space: s, test: s.EmptyTest(), known: map[string]*node{}, alone: make([]*node, n), budget: budget, leader: make([]int, n), uses: make([]int, n)}
-	parameters, rules := make([]int, n), make([]int, len(s.Model.Rules))
-	for p := range parameters {
-		parameters[p] = p
+	c := &census{ctx: ctx, space: s, weighting: weighting, test: s.EmptyTest(), alone: make([]*node, n), leader: make([]int, n), uses: make([]int, n)}
+	result := &Census{Exact: true}
+	var parts []*node
+	var loose []int
+	for _, component := range s.components {
+		c.known, c.budget, c.err = map[string]*node{}, budget, nil
+		if part := c.split(component.parameters, component.rules); c.err == nil {
+			parts = append(parts, part)
+		} else if ctx.Err() != nil {
+			return nil, ctx.Err()
+		} else {
+			// One tangle has had its time; further ones get less, so that the whole is bounded.
+			loose, result.Exact, budget = append(loose, component.parameters...), false, budget/2
+		}
 	}
-	for r := range rules {
-		rules[r] = r
+	for p := range n {
+		if !s.Ruled(p) {
+			loose = append(loose, p)
+		}
 	}
-	root := c.split(parameters, rules)
-	if c.err != nil {
-		return nil, c.err
+	slices.Sort(loose)
+	for _, p := range loose {
+		parts = append(parts, c.decide(&piece{next: p}))
 	}
-	return &Census{root}, nil
+	result.root = newProduct(parts)
+	return result, nil
 }
 
 // piece is open rules that share parameters, and no parameter with another piece.
@@ -62,7 +85,7 @@ type piece struct {
 // split returns the node of the open parameters under the rules, or nil if there is no solution.
 func (c *census) split(parameters, rules []int) *node {
 	if c.budget -= int64(len(rules) + len(parameters) + 20); c.budget < 0 && c.err == nil {
-		c.err = ErrTooHard
+		c.err = errOverBudget
 	}
 	if c.err == nil {
 		c.err = c.ctx.Err()
@@ -194,7 +217,7 @@ func (c *census) decide(piece *piece) *node {
 		}
 	}
 	if c.test[p] = model.Empty; p < len(c.space.Layout.Sizes) {
-		result = newChoice(p, children, c.space.Layout.Negative[p])
+		result = newChoice(p, c.space.Model.Parameters[p].Values, children, c.weighting)
 	}
 	if len(piece.rules) == 0 {
 		c.alone[p] = result

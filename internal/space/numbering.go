@@ -10,7 +10,11 @@ import (
 )
 
 // Census is the valid tests of a model, counted and numbered. It is safe for concurrent use.
-type Census struct{ root *node }
+type Census struct {
+	// Exact is false if some rules were left out, so that not every test counted is valid.
+	Exact bool
+	root  *node
+}
 
 // node is the solutions for some parameters: a choice of one's value, or a
 // product of independent parts. Everything is kept by class, for the solutions
@@ -18,7 +22,8 @@ type Census struct{ root *node }
 type node struct {
 	parameter int     // of a choice; -1 for a product
 	children  []*node // by value, or the parts
-	negative  []bool  // by value
+	values    []model.Value
+	weighting Weighting
 	count     [2]*big.Int
 	small     [2]uint64 // the count, or 0 if it needs more than 63 bits
 	// A solution takes one branch: a value, or the part that holds the negative one.
@@ -57,13 +62,15 @@ func (n *node) weigh(of class, weights []*big.Int) {
 	}
 }
 
-func newChoice(parameter int, children []*node, negatives []bool) *node {
-	n := &node{parameter: parameter, children: children, negative: negatives}
+func newChoice(parameter int, values []model.Value, children []*node, weighting Weighting) *node {
+	n := &node{parameter: parameter, children: children, values: values, weighting: weighting}
 	for _, of := range []class{positive, negative} {
 		weights := slices.Repeat([]*big.Int{nothingLeft.count[negative]}, len(children))
 		for v, child := range children {
 			if rest, ok := n.restClass(of, v); ok && child != nil {
-				weights[v] = child.count[rest]
+				if weights[v] = child.count[rest]; weighting == Weighted {
+					weights[v] = new(big.Int).Mul(weights[v], big.NewInt(int64(max(values[v].Weight, 1))))
+				}
 			}
 		}
 		n.weigh(of, weights)
@@ -73,7 +80,7 @@ func newChoice(parameter int, children []*node, negatives []bool) *node {
 
 // restClass is the class that the rest of a solution has once a value is chosen.
 func (n *node) restClass(of class, value int) (class, bool) {
-	if n.negative != nil && n.negative[value] {
+	if n.values[value].Negative {
 		return positive, of == negative
 	}
 	return of, true
@@ -164,6 +171,9 @@ func (n *node) fill(of class, number uint64, random *rand.Rand, test []model.Cod
 	if n.parameter >= 0 {
 		test[n.parameter] = model.Code(option)
 		rest, _ := n.restClass(of, option)
+		if n.weighting == Weighted {
+			number /= uint64(max(n.values[option].Weight, 1))
+		}
 		descend(n.children[option], rest, number)
 		return
 	}

@@ -1,7 +1,6 @@
 package space
 
 import (
-	"context"
 	"slices"
 
 	"github.com/tway/tway/model"
@@ -225,59 +224,5 @@ func (r *Repairer) blame(e *model.Expr, want model.Truth) {
 		for i := range e.Args {
 			r.blame(&e.Args[i], want)
 		}
-	}
-}
-
-// Complete returns a valid test with the filled cells of partial and no further
-// negative value, or nil if there is none.
-func (r *Repairer) Complete(ctx context.Context, partial []model.Code) ([]model.Code, error) {
-	s := r.space
-	if s.negatives(partial, s.Layout.Order) > 1 {
-		return nil, nil
-	}
-	test, nothing := slices.Clone(partial), s.EmptyTest()
-	for p, value := range test {
-		if value == model.Empty && !s.Ruled(p) {
-			test[p] = model.Code(slices.IndexFunc(s.Model.Parameters[p].Values, func(v model.Value) bool { return !v.Negative }))
-		}
-	}
-	for _, c := range s.components {
-		switch c.fromExample(r, partial, test, nothing) {
-		case Impossible:
-			return nil, nil
-		case GaveUp:
-			if r.solvers[c] == nil {
-				r.solvers[c] = newSolver(s, c)
-			}
-			if ok, err := r.solvers[c].solve(ctx, partial, s.negatives(partial, c.parameters) > 0); !ok {
-				return nil, err
-			}
-			c.scatter(r.solvers[c].solution(nil), test)
-		case Found:
-		}
-	}
-	return test, nil
-}
-
-// fromExample tries to fill the component's cells of test with a repair of its
-// example that agrees with partial. Nothing is an empty test.
-func (c *component) fromExample(r *Repairer, partial, test, nothing []model.Code) Answer {
-	if c.example == nil || c.onlyNegative {
-		return GaveUp
-	}
-	var tuple model.Tuple
-	for _, p := range c.parameters {
-		if partial[p] != model.Empty {
-			tuple = append(tuple, model.Choice{Parameter: p, Value: partial[p]})
-		}
-	}
-	c.scatter(c.example, test)
-	return r.Impose(test, nothing, tuple)
-}
-
-// scatter copies values, by place in the component, into a test.
-func (c *component) scatter(values, test []model.Code) {
-	for i, p := range c.parameters {
-		test[p] = values[i]
 	}
 }

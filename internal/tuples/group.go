@@ -25,13 +25,6 @@ func (x *Index) dense(count int) bool { return count > smallGroup && count*dense
 
 const denseShare = 48
 
-func listRows(list []int32, rows bitset.Set) []int32 {
-	for row := range rows.All() {
-		list = append(list, int32(row))
-	}
-	return list
-}
-
 // partition is rows split into groups by the values of some parameters. It
 // owns its groups' memory and reuses it.
 type partition struct {
@@ -51,7 +44,7 @@ func (q *partition) refine(x *Index, parents []group, p int) {
 		case parent.bits == nil:
 			q.sortRows(x, parent, parent.rows, p)
 		case x.Sizes[p] > maxNarrow:
-			q.scratch = listRows(q.scratch[:0], parent.bits)
+			q.scratch = parent.bits.AppendTo(q.scratch[:0])
 			q.sortRows(x, parent, q.scratch, p)
 		default:
 			q.intersectRows(x, parent, p)
@@ -79,7 +72,7 @@ func (q *partition) intersectRows(x *Index, parent *group, p int) {
 		case x.dense(count):
 			child.bits, q.words = both, q.words[:len(q.words)+words]
 		default:
-			q.rows = listRows(q.rows, both)
+			q.rows = both.AppendTo(q.rows)
 			child.rows = q.rows[len(q.rows)-count:]
 		}
 		q.groups = append(q.groups, child)

@@ -188,3 +188,6 @@ func (w *Walker) Through(r *Ranking, row []model.Code, place int, withPlaces boo
 		}
 	}
 }
+
+// AppendRanks appends the numbers of the run's tuples.
+func (r Run) AppendRanks(list []int32) []int32 { return appendShifted(list, r.Sums, r.Base) }

@@ -175,7 +175,7 @@ func (s *Scanner) scanGroup(part *part, g *group) {
 	case s.pivot.narrow:
 		s.scanBits(part, g)
 	default:
-		s.listed = listRows(s.listed[:0], g.bits)
+		s.listed = g.bits.AppendTo(s.listed[:0])
 		s.scanList(part, g, s.listed)
 	}
 	if !part.negative {

@@ -47,7 +47,7 @@ func (x *Index) Select(ctx context.Context, rows bitset.Set, t int) (*Selection,
 		}
 		part := part{root: group{bits: members, count: count}}
 		if !s.dense(count) {
-			part.root = group{rows: listRows(nil, members), count: count}
+			part.root = group{rows: members.AppendTo(nil), count: count}
 		}
 		if t >= 3 && count > smallGroup {
 			var err error

@@ -93,3 +93,9 @@ func Big(n *big.Int) string {
 	}
 	return fmt.Sprintf("about %s.%s × 10^%d", digits[:1], digits[1:3], len(digits)-1)
 }
+
+// Share writes a fraction as the percentage that it was given as: "99.5%".
+func Share(fraction float64) string {
+	percent, _ := strconv.ParseFloat(strconv.FormatFloat(100*fraction, 'g', 14, 64), 64)
+	return strconv.FormatFloat(percent, 'f', -1, 64) + "%"
+}

@@ -31,11 +31,11 @@ const (
 // chunker cuts a stream into chunks.
 type chunker struct {
 	syntax
-	in    io.Reader
-	table *table.Table
-	rest  []byte // read, but not yet part of a chunk
-	line  int    // where rest starts
-	ended bool
+	in            io.Reader
+	table         *table.Table
+	rest          []byte // read, but not yet part of a chunk
+	line          int    // where rest starts
+	ended, failed bool
 }
 
 // fill appends to data until it has size bytes or the stream ends.

@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/csv"
 	"fmt"
+	"io"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -27,6 +28,11 @@ func rowsOf(t *table.Table) (rows [][]string, lines []int32) {
 	return rows, lines
 }
 
+func read(ctx context.Context, r io.Reader, options Options) (*table.Table, error) {
+	t := &table.Table{Name: "t"}
+	return t, Read(ctx, r, t, options)
+}
+
 func TestRead(t *testing.T) {
 	for text, want := range map[string]string{
 		"a,b\n1,2":                                          `["a" "b"] [["1" "2"]]`,
@@ -44,7 +50,7 @@ func TestRead(t *testing.T) {
 		"a,b\n\"1\n\",2\n3,\xE9":                            "t:4: the text is not UTF-8",
 		"\n,,\n":                                            "t is empty",
 	} {
-		result, err := Read(t.Context(), strings.NewReader(text), "t", Options{})
+		result, err := read(t.Context(), strings.NewReader(text), Options{})
 		got := fmt.Sprint(err)
 		if err == nil {
 			rows, _ := rowsOf(result)
@@ -75,7 +81,7 @@ func TestLongFileComesBackWhole(t *testing.T) {
 		if err := writer.Close(); err != nil {
 			t.Fatal(err)
 		}
-		result, err := Read(t.Context(), &text, "t", Options{})
+		result, err := read(t.Context(), &text, Options{})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -99,13 +105,13 @@ func FuzzRead(f *testing.F) {
 	f.Add("sep=;\r\nTitle\r\n \"a\" ;b\r\n\"1")
 	f.Fuzz(func(t *testing.T, text string) {
 		ctx := context.Background()
-		_, _ = Read(ctx, strings.NewReader(text), "t", Options{})
+		_, _ = read(ctx, strings.NewReader(text), Options{})
 		text = "a,b,c\n" + text
 		want, err := csv.NewReader(strings.NewReader(text)).ReadAll()
 		if err != nil || strings.ContainsAny(text, "\r\x00\uFFFD") {
 			return
 		}
-		result, err := Read(ctx, strings.NewReader(text), "t", Options{Separator: ',', Raw: true})
+		result, err := read(ctx, strings.NewReader(text), Options{Separator: ',', Raw: true})
 		if err != nil {
 			t.Fatal(err)
 		}

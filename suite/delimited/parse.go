@@ -12,6 +12,7 @@ type parsed struct {
 	batches           []table.Batch
 	short, firstShort int // rows with too few cells, and the line of the first
 	err               error
+	done              bool
 }
 
 // parser turns chunks into batches. It finds the cells of a few rows, then

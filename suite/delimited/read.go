@@ -3,10 +3,12 @@ package delimited
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"io"
 	"math"
+	"slices"
 	"sync"
 
 	"github.com/tway/tway/internal/parallel"
@@ -23,39 +25,40 @@ type Options struct {
 	Raw bool
 }
 
-// Read reads a table, parsing on all cores. Messages call it by name.
-func Read(ctx context.Context, r io.Reader, name string, options Options) (*table.Table, error) {
+// Read fills a table, parsing on all cores.
+func Read(ctx context.Context, r io.Reader, t *table.Table, options Options) error {
 	decoded, err := words.Decode(bufio.NewReaderSize(r, firstChunkSize), options.Encoding)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	t := &table.Table{Name: name}
 	source := &chunker{in: decoded, table: t, line: 1}
 	if err := source.readHeader(options); err != nil {
-		return nil, err
+		return err
 	}
-	results, err := source.parseAll(ctx)
-	if err != nil {
-		return nil, err
+	if !options.Raw {
+		undoGuards(t.Header)
 	}
 	short, firstShort := 0, 0
-	for _, result := range results {
-		if result.err != nil {
-			return nil, result.err
-		}
-		if t.Batches = append(t.Batches, result.batches...); short == 0 {
+	err = source.parseAll(ctx, func(result *parsed) error {
+		if short == 0 {
 			firstShort = result.firstShort
 		}
 		short += result.short
-	}
+		for _, batch := range result.batches {
+			for c := 0; c < len(batch.Columns) && !options.Raw; c++ {
+				undoGuards(batch.Columns[c].Texts)
+			}
+			if err := t.Add(batch); err != nil {
+				return err
+			}
+		}
+		return result.err
+	})
 	if short > 0 {
 		t.Warnings = append(t.Warnings, fmt.Sprintf("%s: fewer cells than the header has (%s in all); the missing ones count as empty",
 			t.Place(firstShort), words.Count(short, "such row")))
 	}
-	if !options.Raw {
-		undoGuards(t)
-	}
-	return t, nil
+	return err
 }
 
 // readHeader settles the syntax and the header, and leaves the chunker after it.
@@ -115,27 +118,33 @@ func (c *chunker) takeHeader(first chunk, head []headRow, expected table.Expecte
 	return err
 }
 
-// parseAll returns what each chunk gave, in order. It stops after a fault, but
-// finishes the chunks before it, so the first fault is always the one reported.
-func (c *chunker) parseAll(ctx context.Context) ([]*parsed, error) {
+// parseAll gives deliver what each chunk gave, in order, until it fails. So the
+// first fault in the file is always the one reported.
+func (c *chunker) parseAll(ctx context.Context, deliver func(*parsed) error) error {
 	var (
 		mutex   sync.Mutex
-		results []*parsed
-		failed  bool
+		pending []*parsed
+		failure error
 	)
 	size, workers := max(chunkSize, 1024*len(c.table.Header)), math.MaxInt
 	if c.ended {
 		size, workers = 0, 1
 	}
-	take := func(buffer []byte, previous *parsed) (chunk, *parsed) {
+	// take hands in a finished chunk, and returns the next.
+	take := func(buffer []byte, finished *parsed) (next chunk, result *parsed) {
 		mutex.Lock()
 		defer mutex.Unlock()
-		if failed = failed || previous != nil && previous.err != nil; failed {
-			return chunk{}, nil
+		if finished != nil {
+			finished.done = true
 		}
-		next, err := c.next(buffer, size)
-		result := &parsed{err: err}
-		results, failed = append(results, result), err != nil
+		if result = (&parsed{}); failure == nil && !c.failed {
+			next, result.err = c.next(buffer, size)
+			result.done, c.failed = len(next.data) == 0, result.err != nil
+			pending = append(pending, result)
+		}
+		for ; failure == nil && len(pending) > 0 && pending[0].done; pending = slices.Delete(pending, 0, 1) {
+			failure = deliver(pending[0])
+		}
 		return next, result
 	}
 	err := parallel.Workers(ctx, workers, func(ctx context.Context) error {
@@ -147,5 +156,5 @@ func (c *chunker) parseAll(ctx context.Context) ([]*parsed, error) {
 		}
 		return ctx.Err()
 	})
-	return results, err
+	return cmp.Or(err, failure)
 }

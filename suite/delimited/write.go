@@ -79,18 +79,10 @@ func isFormula(cell string) bool {
 	return false
 }
 
-func undoGuards(t *table.Table) {
-	undo := func(texts []string) {
-		for i, text := range texts {
-			if strings.HasPrefix(text, "'") && isFormula(text) {
-				texts[i] = text[1:]
-			}
-		}
-	}
-	undo(t.Header)
-	for _, batch := range t.Batches {
-		for _, column := range batch.Columns {
-			undo(column.Texts)
+func undoGuards(texts []string) {
+	for i, text := range texts {
+		if strings.HasPrefix(text, "'") && isFormula(text) {
+			texts[i] = text[1:]
 		}
 	}
 }

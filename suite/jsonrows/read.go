@@ -19,29 +19,32 @@ import (
 // one such array of an enclosing object. It also reads PICT's arrays of keys and
 // values. Numbers keep their spelling, null is an empty cell, and the members of
 // a nested object become columns such as "input.os".
-func Read(ctx context.Context, r io.Reader, name, encoding string) (*table.Table, error) {
+func Read(ctx context.Context, r io.Reader, t *table.Table, encoding string) error {
 	decoded, err := words.Decode(r, encoding)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	var buffer bytes.Buffer
 	if _, err := buffer.ReadFrom(decoded); err != nil {
-		return nil, err
+		return err
 	}
 	data := buffer.Bytes()
-	p := &parser{Builder: table.Builder{Table: &table.Table{Name: name}}, data: data, line: 1, columns: map[string]int{}}
+	p := &parser{Builder: table.Builder{Table: t}, data: data, line: 1, columns: map[string]int{}}
 	from, to, err := findTests(data)
 	if err == nil {
 		p.base, p.decoder = from, jsontext.NewDecoder(bytes.NewBuffer(data[from:to]), jsontext.AllowDuplicateNames(true))
 		err = p.readTests(ctx)
 	}
 	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
-		return nil, p.Table.Errorf(p.lineAt(p.base+int(syntax.ByteOffset)), "not valid JSON: %s", words.Printable(syntax.Err.Error()))
+		return p.Table.Errorf(p.lineAt(p.base+int(syntax.ByteOffset)), "not valid JSON: %s", words.Printable(syntax.Err.Error()))
 	}
 	if errors.Is(err, errManyLists) {
-		return nil, fmt.Errorf("%s: %w", words.Printable(name), err)
+		return fmt.Errorf("%s: %w", words.Printable(t.Name), err)
 	}
-	return p.Finish(), err
+	if err != nil {
+		return err
+	}
+	return p.Flush()
 }
 
 var errManyLists = errors.New("the object holds several lists of objects, so it is unclear which are the tests; keep one")

@@ -22,8 +22,8 @@ func encode[T any](t *testing.T, rows []T, options ...pq.WriterOption) []byte {
 }
 
 func decode(t *testing.T, data []byte) (header []string, rows [][]string) {
-	result, err := Read(t.Context(), bytes.NewReader(data), int64(len(data)), "t")
-	if err != nil {
+	result := new(table.Table)
+	if err := Read(t.Context(), bytes.NewReader(data), int64(len(data)), result); err != nil {
 		t.Fatal(err)
 	}
 	for _, batch := range result.Batches {
@@ -100,10 +100,10 @@ func TestDamageIsAnErrorAndNoPanic(t *testing.T) {
 	for i := range data {
 		damaged := slices.Clone(data)
 		damaged[i] ^= 0x15
-		if _, err := Read(t.Context(), bytes.NewReader(damaged), int64(len(damaged)), "t"); err != nil {
+		if err := Read(t.Context(), bytes.NewReader(damaged), int64(len(damaged)), new(table.Table)); err != nil {
 			refused++
 		}
-		if _, err := Read(t.Context(), bytes.NewReader(data[:i]), int64(i), "t"); err == nil {
+		if err := Read(t.Context(), bytes.NewReader(data[:i]), int64(i), new(table.Table)); err == nil {
 			t.Errorf("the first %d bytes were read as a file", i)
 		}
 	}

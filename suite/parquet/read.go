@@ -3,7 +3,6 @@ package parquet
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"math"
@@ -18,15 +17,39 @@ import (
 
 // Read reads a table, a column at a time on all cores. The members of a struct
 // become columns such as "input.os", and a list is its items joined by commas.
-func Read(ctx context.Context, r io.ReaderAt, size int64, name string) (*table.Table, error) {
-	t := &table.Table{Name: name, Unit: "row"}
-	if err := survive(func() error { return read(ctx, r, size, t) }); err != nil {
-		if ctx.Err() != nil {
-			return nil, ctx.Err()
+func Read(ctx context.Context, r io.ReaderAt, size int64, t *table.Table) error {
+	t.Unit = "row"
+	var file *pq.File
+	var leaves []leaf
+	err := survive(func() (err error) {
+		if file, err = pq.OpenFile(r, size, pq.SkipPageIndex(true), pq.SkipBloomFilters(true)); err == nil {
+			leaves = leavesOf(file.Root(), nil)
 		}
-		return nil, fmt.Errorf("%s: cannot be read as Parquet: %s", words.Printable(name), words.Printable(words.Clip(err.Error(), 300)))
+		return err
+	})
+	if err == nil {
+		err = t.CheckWidth(1, len(leaves))
 	}
-	return t, nil
+	for _, leaf := range leaves {
+		t.Header = append(t.Header, leaf.name)
+	}
+	for g, first := 0, int64(0); err == nil && g < len(file.RowGroups()); g++ {
+		group := file.RowGroups()[g]
+		var batches []table.Batch
+		if batches, err = readGroup(ctx, group, leaves, first); err != nil {
+			break
+		}
+		for _, batch := range batches {
+			if err := t.Add(batch); err != nil {
+				return err
+			}
+		}
+		first += group.NumRows()
+	}
+	if err == nil || ctx.Err() != nil {
+		return ctx.Err()
+	}
+	return fmt.Errorf("%s: cannot be read as Parquet: %s", words.Printable(t.Name), words.Printable(words.Clip(err.Error(), 300)))
 }
 
 // survive turns the library's panics on a damaged file into errors.
@@ -39,39 +62,22 @@ func survive(work func() error) (err error) {
 	return work()
 }
 
-func read(ctx context.Context, r io.ReaderAt, size int64, t *table.Table) error {
-	file, err := pq.OpenFile(r, size, pq.SkipPageIndex(true), pq.SkipBloomFilters(true))
-	if err != nil {
-		return err
+// readGroup cuts a row group into batches, which its columns then fill independently.
+func readGroup(ctx context.Context, group pq.RowGroup, leaves []leaf, before int64) (batches []table.Batch, err error) {
+	rows := group.NumRows()
+	if rows < 0 || rows > table.MaxCells/int64(max(len(leaves), 10)) || before+rows > math.MaxInt32 {
+		return nil, fmt.Errorf("it claims more than the %s cells that a suite may have", words.Number(table.MaxCells))
 	}
-	leaves := leavesOf(file.Root(), nil)
-	if len(leaves) > table.MaxColumns {
-		return fmt.Errorf("a suite may have up to %s columns", words.Number(table.MaxColumns))
-	}
-	for _, leaf := range leaves {
-		t.Header = append(t.Header, leaf.name)
-	}
-	// Each row group is cut into batches, which its columns then fill independently.
-	groups := file.RowGroups()
-	firstBatch, line := make([]int, len(groups)+1), int64(0)
-	for g, group := range groups {
-		if rows := group.NumRows(); rows < 0 || line+rows > math.MaxInt32/int64(max(len(leaves), 8)) {
-			return errors.New("it claims more rows than a suite may have")
+	for done := int64(0); done < rows; done += table.MaxBatchRows {
+		batch := table.Batch{Columns: make([]table.Column, len(leaves)), Lines: make([]int32, min(rows-done, table.MaxBatchRows))}
+		for i := range batch.Lines {
+			batch.Lines[i] = int32(before+done) + int32(i) + 1
 		}
-		for left := group.NumRows(); left > 0; left -= table.MaxBatchRows {
-			batch := table.Batch{Columns: make([]table.Column, len(leaves)), Lines: make([]int32, min(left, table.MaxBatchRows))}
-			for i := range batch.Lines {
-				line++
-				batch.Lines[i] = int32(line)
-			}
-			t.Batches = append(t.Batches, batch)
-		}
-		firstBatch[g+1] = len(t.Batches)
+		batches = append(batches, batch)
 	}
-	return parallel.Each(ctx, len(groups)*len(leaves), func(job int) error {
-		g, c := job/len(leaves), job%len(leaves)
-		column := &columnReader{leaf: leaves[c], index: c, batches: t.Batches[firstBatch[g]:firstBatch[g+1]]}
-		if err := survive(func() error { return column.read(ctx, groups[g].ColumnChunks()[c]) }); err != nil {
+	return batches, parallel.Each(ctx, len(leaves), func(c int) error {
+		column := &columnReader{leaf: leaves[c], index: c, batches: batches}
+		if err := survive(func() error { return column.read(ctx, group.ColumnChunks()[c]) }); err != nil {
 			return fmt.Errorf("column %s: %w", words.Quote(leaves[c].name), err)
 		}
 		return nil

@@ -39,25 +39,26 @@ func (b *Builder) Add(line int, row []string) error {
 		b.codes[c] = append(b.codes[c], b.dictionaries[c].Encode(b.text))
 	}
 	if b.lines = append(b.lines, int32(line)); len(b.lines) >= BatchRows(len(b.codes)) {
-		b.Finish()
+		return b.Flush()
 	}
 	return nil
 }
 
-// Finish moves the rows added so far into the table, which it returns.
-func (b *Builder) Finish() *Table {
+// Flush moves the rows added so far into the table.
+func (b *Builder) Flush() error {
 	for len(b.Table.Header) < len(b.codes) {
 		b.Table.Header = append(b.Table.Header, "")
 	}
-	if len(b.lines) > 0 {
-		batch := Batch{Lines: b.lines}
-		for c := range b.codes {
-			batch.Columns = append(batch.Columns, b.dictionaries[c].Finish(b.codes[c]))
-			b.codes[c] = nil
-		}
-		b.Table.Batches, b.lines = append(b.Table.Batches, batch), nil
+	if len(b.lines) == 0 {
+		return nil
 	}
-	return b.Table
+	batch := Batch{Lines: b.lines}
+	for c := range b.codes {
+		batch.Columns = append(batch.Columns, b.dictionaries[c].Finish(b.codes[c]))
+		b.codes[c] = nil
+	}
+	b.lines = nil
+	return b.Table.Add(batch)
 }
 
 // Blank reports whether a row holds nothing but spaces.

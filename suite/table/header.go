@@ -82,3 +82,16 @@ func countFilled(cells []string) (n int) {
 	}
 	return n
 }
+
+// Fill finds the header among rows that are not blank, and adds those below it.
+func (t *Table) Fill(rows []Row, expected Expected) error {
+	header, err := t.FindHeader(rows[:min(len(rows), HeadRows)], expected)
+	builder := Builder{Table: t}
+	for i := header + 1; i < len(rows) && err == nil; i++ {
+		err = builder.Add(rows[i].Line, rows[i].Cells)
+	}
+	if err != nil {
+		return err
+	}
+	return builder.Flush()
+}

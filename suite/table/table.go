@@ -12,7 +12,8 @@ import (
 // Limits on a table.
 const (
 	MaxColumns  = 20_000
-	MaxCellSize = 1 << 20 // bytes
+	MaxCellSize = 1 << 20       // bytes
+	MaxCells    = 1_000_000_000 // held at once
 	// MaxBatchRows lets any column of a batch be coded in 16 bits.
 	MaxBatchRows = math.MaxUint16
 )
@@ -25,6 +26,22 @@ type Table struct {
 	Warnings []string
 	// Unit is what a batch's Lines count: "row", or "" for lines of text.
 	Unit string
+	// Sink, if set, takes each batch in order, in place of Batches.
+	Sink func(Batch) error
+
+	cells int
+}
+
+// Add appends a batch.
+func (t *Table) Add(batch Batch) error {
+	if t.Sink != nil {
+		return t.Sink(batch)
+	}
+	if t.cells += len(batch.Lines) * max(len(t.Header), 10); t.cells > MaxCells {
+		return t.Errorf(int(batch.Lines[0]), "a suite may have up to %s cells; draw some rows with tway sample", words.Number(MaxCells))
+	}
+	t.Batches = append(t.Batches, batch)
+	return nil
 }
 
 // Batch is consecutive rows. Batches are independent, so they can be read in parallel.

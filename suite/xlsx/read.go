@@ -20,26 +20,16 @@ const MaxUnzippedSize = 512 << 20
 
 // Read reads cells as Excel shows them. With no sheet named, it takes the one
 // that has the most expected names or else is the only table.
-func Read(ctx context.Context, r io.Reader, name, sheet string, expected table.Expected) (*table.Table, error) {
-	t := &table.Table{Name: name, Unit: "row"}
+func Read(ctx context.Context, r io.Reader, t *table.Table, sheet string, expected table.Expected) error {
+	t.Unit = "row"
 	rows, err := readRows(ctx, r, t, sheet, expected)
 	if ctx.Err() != nil {
-		return nil, ctx.Err()
+		return ctx.Err()
 	}
 	if err != nil {
-		return nil, fmt.Errorf("%s: %s", words.Printable(name), words.Printable(err.Error()))
+		return fmt.Errorf("%s: %s", words.Printable(t.Name), words.Printable(err.Error()))
 	}
-	header, err := t.FindHeader(rows[:min(len(rows), table.HeadRows)], expected)
-	if err != nil {
-		return nil, err
-	}
-	builder := table.Builder{Table: t}
-	for _, row := range rows[header+1:] {
-		if err := builder.Add(row.Line, row.Cells); err != nil {
-			return nil, err
-		}
-	}
-	return builder.Finish(), nil
+	return t.Fill(rows, expected)
 }
 
 func readRows(ctx context.Context, r io.Reader, t *table.Table, sheet string, expected table.Expected) (rows []table.Row, err error) {

@@ -1,0 +1,63 @@
+package report
+
+import (
+	"context"
+	"errors"
+	"math/big"
+	"slices"
+
+	"github.com/tway/tway/covering"
+	"github.com/tway/tway/internal/tuples"
+	"github.com/tway/tway/model"
+	"github.com/tway/tway/sampling"
+)
+
+// Funnel is how far each technique cuts down the tests of a model.
+type Funnel struct {
+	// Raw counts combinations before classes. If RawIsFloor, there are endlessly more.
+	Raw        *big.Int `json:"raw_combinations"`
+	RawIsFloor bool     `json:"raw_is_floor"`
+	// Combinations are after classes, and Valid after rules too.
+	Combinations *big.Int `json:"combinations"`
+	Valid        *big.Int `json:"valid_tests"`
+	ValidExact   bool     `json:"valid_tests_exact"`
+	// Suites are generated with the fast effort. Those that would be slow are left out.
+	Suites []FunnelSuite `json:"suites"`
+}
+
+// FunnelSuite is the size of a suite of one strength.
+type FunnelSuite struct {
+	Strength int `json:"t"`
+	Tests    int `json:"tests"`
+}
+
+// NewFunnel counts a model's tests at each stage, down to suites of the given strengths.
+func NewFunnel(ctx context.Context, m *model.Model, strengths []int) (*Funnel, error) {
+	population, err := sampling.NewPopulation(ctx, m)
+	if err != nil {
+		return nil, err
+	}
+	f := &Funnel{Combinations: m.Combinations(), Valid: population.Size, ValidExact: population.Exact, Suites: []FunnelSuite{}}
+	f.Raw, f.RawIsFloor = sampling.RawCombinations(m)
+	for _, t := range strengths {
+		if !quickToGenerate(m, t) {
+			continue
+		}
+		result, err := covering.Generate(ctx, m, covering.Options{Strength: t, Effort: covering.Fast})
+		if errors.Is(err, covering.ErrTooBig) {
+			continue
+		}
+		if err != nil {
+			return nil, err
+		}
+		f.Suites = append(f.Suites, FunnelSuite{t, len(result.Tests)})
+	}
+	return f, nil
+}
+
+// quickToGenerate reports whether a suite of strength t takes a second or two at most.
+func quickToGenerate(m *model.Model, t int) bool {
+	const maxTuples, maxTests = 15_000_000, 200_000
+	sizes := slices.Sorted(slices.Values(m.Sizes()))
+	return t <= len(sizes) && tuples.Total[float64](sizes, t) <= maxTuples && tuples.Total[float64](sizes[len(sizes)-t:], t) <= maxTests
+}
