@@ -31,7 +31,7 @@ func (g *generator) exhaust(ctx context.Context, result *Result) error {
 	seen, repairer := map[string]bool{}, g.space.NewRepairer()
 	for row := range g.old.earning.All() {
 		if test := g.options.Extend.Test(row)[:inputs]; !slices.Contains(test, model.Empty) {
-			seen[codesKey(test)] = true
+			seen[model.CodesKey(test)] = true
 		}
 	}
 	result.Required, result.Covered = result.Valid.Int64(), int64(len(seen))
@@ -41,7 +41,7 @@ func (g *generator) exhaust(ctx context.Context, result *Result) error {
 		if err != nil {
 			return err
 		}
-		if key := codesKey(test[:inputs]); !seen[key] {
+		if key := model.CodesKey(test[:inputs]); !seen[key] {
 			seen[key], result.Tests = true, append(result.Tests, test)
 		}
 	}
@@ -49,7 +49,7 @@ func (g *generator) exhaust(ctx context.Context, result *Result) error {
 	memory := slices.Repeat([]model.Code{model.Empty}, int(result.Required)*width)
 	for number := range uint64(result.Required) {
 		test := memory[int(number)*width:][:width:width]
-		if census.Test(number, test); len(seen) == 0 || !seen[codesKey(test[:inputs])] {
+		if census.Test(number, test); len(seen) == 0 || !seen[model.CodesKey(test[:inputs])] {
 			result.Tests = append(result.Tests, test)
 		}
 		if number%4096 == 0 && ctx.Err() != nil {

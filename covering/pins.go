@@ -58,14 +58,14 @@ func (g *generator) findPins(ctx context.Context) error {
 	inputs, seen := len(g.space.Layout.Sizes), map[string]bool{}
 	for row := range g.old.earning.All() {
 		if len(wanted)+len(included) > 0 {
-			seen[codesKey(g.options.Extend.Test(row)[:inputs])] = true
+			seen[model.CodesKey(g.options.Extend.Test(row)[:inputs])] = true
 		}
 	}
 	// Whole tests are placed first, so that a partial one can be found in them.
 	all := slices.Concat(wanted, included)
 	partial := func(test []model.Code) bool { return slices.Contains(test[:inputs], model.Empty) }
 	for _, test := range all {
-		if key := codesKey(test[:inputs]); !seen[key] && !(partial(test) && g.present(test, all)) {
+		if key := model.CodesKey(test[:inputs]); !seen[key] && !(partial(test) && g.present(test, all)) {
 			if seen[key] = true; !partial(test) {
 				g.pins = append(g.pins, test)
 			} else if err := g.mergePin(ctx, repairer, test); err != nil {
@@ -190,13 +190,4 @@ func (g *generator) baseTest(ctx context.Context, repairer *space.Repairer) ([]m
 		}
 	}
 	return base, nil
-}
-
-// codesKey is codes as a map's key.
-func codesKey(codes []model.Code) string {
-	key := make([]byte, 0, 2*len(codes))
-	for _, code := range codes {
-		key = append(key, byte(code), byte(code>>8))
-	}
-	return string(key)
 }

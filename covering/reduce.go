@@ -225,7 +225,7 @@ func (r *reducer) findItems() error {
 // combination is a row's key. A cell that fits no class stands for itself.
 func (r *reducer) combination(i int) string {
 	inputs := r.tests[i][:len(r.suite.Model.Inputs())]
-	key := codesKey(inputs)
+	key := model.CodesKey(inputs)
 	for c, column := range r.suite.Columns {
 		if column.Role == suite.Parameter && column.Parameter < len(inputs) && inputs[column.Parameter] == model.Empty {
 			key += "\x00" + r.suite.Model.Key(r.suite.Text(r.rows[i], c))

@@ -42,7 +42,7 @@ func (p *problem) sow(ctx context.Context, s shape, array construct.Array) ([]*r
 	seen := map[string]bool{}
 	var seeds []*row
 	for _, symbols := range array {
-		key := codesKey(symbols)
+		key := model.CodesKey(symbols)
 		if seen[key] {
 			continue
 		}

@@ -28,14 +28,11 @@ func (s *suiteRows) with(tests [][]model.Code) *suiteRows {
 	old := len(s.cells[0])
 	all := &suiteRows{make([][]model.Code, len(s.cells)), bitset.New(old + len(tests))}
 	copy(all.earning, s.earning)
-	for p, column := range s.cells {
-		all.cells[p] = slices.Grow(slices.Clone(column), len(tests))
+	for p, column := range model.Columns(tests, len(s.cells)) {
+		all.cells[p] = slices.Concat(s.cells[p], column)
 	}
-	for i, test := range tests {
+	for i := range tests {
 		all.earning.Add(old + i)
-		for p, value := range test {
-			all.cells[p] = append(all.cells[p], value)
-		}
 	}
 	return all
 }

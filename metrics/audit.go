@@ -134,3 +134,23 @@ func (a *Audit) ByBasis(ctx context.Context, own Coverage) ([]Count, error) {
 	}
 	return counts, nil
 }
+
+// Denominator is the word for what coverage is a share of: without a model, merely what is "possible".
+func (a *Audit) Denominator() string {
+	if a.Suite.Inferred {
+		return "possible"
+	}
+	return "feasible"
+}
+
+// DescribeRows is "212 tests read: 205 used, 3 invalid, 4 skipped (not run)".
+func (a *Audit) DescribeRows() string {
+	text := words.Count(a.Rows.Read, "test") + " read: " + words.Number(a.Rows.Used) + " used"
+	if a.Rows.Invalid > 0 {
+		text += ", " + words.Number(a.Rows.Invalid) + " invalid"
+	}
+	if a.Rows.Skipped > 0 {
+		text += ", " + words.Number(a.Rows.Skipped) + " skipped (" + map[suite.Basis]string{suite.Executed: "not run", suite.OnlyPassed: "not passed"}[a.Basis] + ")"
+	}
+	return text
+}

@@ -4,8 +4,6 @@ import (
 	"context"
 	"slices"
 
-	"github.com/tway/tway/internal/space"
-	"github.com/tway/tway/internal/tuples"
 	"github.com/tway/tway/model"
 )
 
@@ -37,13 +35,11 @@ type Exclusion struct {
 // up to limit of the implied exclusions among them. The error is a
 // *Contradiction if the rules allow no test.
 func Check(ctx context.Context, m *model.Model, strengths []int, limit int, options Options) (*Checked, error) {
-	sp, err := space.New(ctx, m)
+	meter, err := NewMeter(ctx, m, 0, options)
 	if err != nil {
 		return nil, err
 	}
-	// An audit of no tests has every denominator.
-	a := &Audit{options: options, model: m, space: sp}
-	a.index = tuples.NewIndex(sp.Layout, make([][]model.Code, len(sp.Layout.Sizes)))
+	a, sp := meter.audit(nil), meter.space // no tests have every denominator
 	for _, t := range strengths {
 		if err := a.CheckStrength(t); err != nil {
 			return nil, err

@@ -2,7 +2,6 @@ package metrics
 
 import (
 	"context"
-	"errors"
 	"slices"
 
 	"github.com/tway/tway/internal/space"
@@ -32,19 +31,14 @@ func (a *Audit) Gaps(ctx context.Context, t int, parameters []int, visit func(mo
 	})
 }
 
-var errEnough = errors.New("enough gaps")
-
 // FirstGaps returns up to limit of what Gaps visits.
 func (a *Audit) FirstGaps(ctx context.Context, t int, parameters []int, limit int) (gaps []model.Tuple, err error) {
 	err = a.Gaps(ctx, t, parameters, func(tuple model.Tuple) error {
 		if gaps = append(gaps, slices.Clone(tuple)); len(gaps) >= limit {
-			return errEnough
+			return ErrEnough
 		}
 		return nil
 	})
-	if errors.Is(err, errEnough) {
-		err = nil
-	}
 	return gaps, err
 }
 

@@ -2,6 +2,7 @@ package metrics
 
 import (
 	"fmt"
+	"math"
 	"math/bits"
 )
 
@@ -31,6 +32,15 @@ func (c Count) Percent() string {
 	high, low := bits.Mul64(uint64(c.Covered), 1000)
 	tenths, _ := bits.Div64(high, low, uint64(c.Feasible))
 	return fmt.Sprintf("%d.%d%%", tenths/10, tenths%10)
+}
+
+// Percent rounds a share down as Count.Percent does, allowing for its binary rounding.
+func Percent(share float64) string {
+	tenths := int64(math.Floor(share*1000 + 1e-10))
+	if share < 1 {
+		tenths = min(tenths, 999)
+	}
+	return Count{min(tenths, 1000), 1000}.Percent()
 }
 
 // Coverage is what a suite covers at one strength.
@@ -63,6 +73,15 @@ type Curve struct {
 	Covered  []int64
 }
 
+// After is the coverage of the first n tests.
+func (c Curve) After(n int) Count {
+	count := Count{Feasible: c.Feasible}
+	if n = min(n, len(c.Covered)); n > 0 {
+		count.Covered = c.Covered[n-1]
+	}
+	return count
+}
+
 // Completeness is NIST's (p,t)-completeness: for each level of coverage p, how
 // many parameter sets reach it.
 type Completeness struct {
@@ -90,6 +109,8 @@ type Matrix struct {
 type Usage struct {
 	Tests    int  `json:"tests"`
 	Feasible bool `json:"feasible"`
+	// First is the number, from 1, of the first of the tests.
+	First int `json:"first"`
 }
 
 // State is "covered", "missing" or "infeasible".

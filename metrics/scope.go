@@ -2,6 +2,7 @@ package metrics
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -165,6 +166,9 @@ func sweep[T any](ctx context.Context, a *Audit, sc scope, mode tuples.Mode, sta
 	return results, err
 }
 
+// ErrEnough may be returned by the visitor of a listing, to end it with no error.
+var ErrEnough = errors.New("enough")
+
 // walk visits every set of the scope, in an order that is always the same.
 func (a *Audit) walk(ctx context.Context, sc scope, mode tuples.Mode, visit func(g *space.Gauge, i int) error) error {
 	newGauge, err := a.gauges(ctx, sc, mode)
@@ -186,7 +190,9 @@ func (a *Audit) walk(ctx context.Context, sc scope, mode tuples.Mode, visit func
 			if !sc.holds(gauge, i) {
 				continue
 			}
-			if err := visit(gauge, i); err != nil {
+			if err := visit(gauge, i); errors.Is(err, ErrEnough) {
+				return nil
+			} else if err != nil {
 				return err
 			}
 		}

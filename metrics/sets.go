@@ -117,7 +117,7 @@ func (a *Audit) Curve(ctx context.Context, t int) (Curve, error) {
 			p.feasible += feasible
 		}
 	})
-	curve := Curve{Strength: t, Covered: make([]int64, a.Suite.Len())}
+	curve := Curve{Strength: t, Covered: make([]int64, a.Rows.Read)}
 	for _, p := range parts {
 		p.scanner.Credits(curve.Covered)
 		curve.Feasible += p.feasible

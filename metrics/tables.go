@@ -68,8 +68,15 @@ func (a *Audit) Table(ctx context.Context, name string, strengths []int) (suite.
 			})
 		})
 	case "curve":
-		fields := slices.Concat(integers("test"), table.TextFields("id"), integers("new"), countFields)
-		return perStrength(fields, func(t int, write writeCells) error { return a.curveRows(ctx, t, write) })
+		curves, stops := make([]Curve, len(strengths)), make([]int, a.Suite.Len())
+		for row := range stops {
+			stops[row] = row + 1
+		}
+		var err error
+		for i := 0; i < len(curves) && err == nil; i++ {
+			curves[i], err = a.Curve(ctx, strengths[i])
+		}
+		return a.CurveTable(curves, stops), err
 	case "frequency":
 		return a.frequencyTable(ctx), nil
 	case "invalid":
@@ -89,15 +96,19 @@ func (a *Audit) completenessRows(ctx context.Context, t int, write writeCells) e
 	return err
 }
 
-func (a *Audit) curveRows(ctx context.Context, t int, write writeCells) error {
-	curve, err := a.Curve(ctx, t)
-	before := int64(0)
-	for row := 0; row < len(curve.Covered) && err == nil; row++ {
-		covered := curve.Covered[row]
-		err = write(numbers(int64(row+1)), []string{a.Suite.ID(row)}, numbers(covered-before), Count{covered, curve.Feasible}.cells())
-		before = covered
-	}
-	return err
+// CurveTable returns the suite's curves after each of some numbers of tests, which ascend.
+func (a *Audit) CurveTable(curves []Curve, stops []int) suite.Sheet {
+	fields := slices.Concat(integers("t", "test"), table.TextFields("id"), integers("new"), countFields)
+	return suite.Sheet{Fields: fields, Rows: func(write func([]string) error) (err error) {
+		for _, curve := range curves {
+			for i, before := 0, int64(0); i < len(stops) && err == nil; i++ {
+				count := curve.After(stops[i])
+				err = write(slices.Concat(numbers(int64(curve.Strength), int64(stops[i])), []string{a.Suite.ID(stops[i] - 1)}, numbers(count.Covered-before), count.cells()))
+				before = count.Covered
+			}
+		}
+		return err
+	}}
 }
 
 func (a *Audit) frequencyTable(ctx context.Context) suite.Sheet {

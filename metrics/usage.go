@@ -5,6 +5,8 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/tway/tway/internal/parallel"
+
 	"github.com/tway/tway/model"
 )
 
@@ -25,6 +27,22 @@ func (a *Audit) Frequencies(ctx context.Context) ([]Frequency, error) {
 
 // Matrix returns how many tests cover each pair of values of two parameters.
 func (a *Audit) Matrix(ctx context.Context, rowParameter, columnParameter int) (Matrix, error) {
+	return a.matrix(ctx, a.negativeParameters(), rowParameter, columnParameter)
+}
+
+// Matrices is Matrix for many sets of two parameters.
+func (a *Audit) Matrices(ctx context.Context, sets [][]int) ([]Matrix, error) {
+	matrices, negatives := make([]Matrix, len(sets)), a.negativeParameters()
+	if _, err := a.space.Exclusions(ctx, 2); err != nil {
+		return nil, err
+	}
+	return matrices, parallel.Each(ctx, len(sets), func(i int) (err error) {
+		matrices[i], err = a.matrix(ctx, negatives, sets[i][0], sets[i][1])
+		return err
+	})
+}
+
+func (a *Audit) matrix(ctx context.Context, negatives []int32, rowParameter, columnParameter int) (Matrix, error) {
 	if rowParameter == columnParameter {
 		return Matrix{}, errors.New("a matrix needs two different parameters")
 	}
@@ -35,7 +53,7 @@ func (a *Audit) Matrix(ctx context.Context, rowParameter, columnParameter int) (
 	if err != nil {
 		return Matrix{}, err
 	}
-	usage, err := a.usage(ctx, a.negativeParameters(), rowParameter, columnParameter)
+	usage, err := a.usage(ctx, negatives, rowParameter, columnParameter)
 	m := Matrix{
 		RowParameter: a.model.Parameters[rowParameter].Name, RowValues: a.model.Labels(rowParameter),
 		ColumnParameter: a.model.Parameters[columnParameter].Name, ColumnValues: a.model.Labels(columnParameter),
@@ -87,7 +105,9 @@ rows:
 			}
 			rank = rank*layout.Sizes[p] + int(value)
 		}
-		usage[rank].Tests++
+		if usage[rank].Tests++; usage[rank].Tests == 1 {
+			usage[rank].First = row + 1
+		}
 	}
 	return usage, ctx.Err()
 }

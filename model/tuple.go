@@ -89,3 +89,31 @@ func (m *Model) parseChoice(text string) (Choice, error) {
 	}
 	return Choice{}, problem
 }
+
+// In reports whether a test holds the tuple.
+func (t Tuple) In(test []Code) bool {
+	return !slices.ContainsFunc(t, func(c Choice) bool { return test[c.Parameter] != c.Value })
+}
+
+// Columns turns tests into the cells of their first few parameters, by parameter and then test.
+func Columns(tests [][]Code, parameters int) [][]Code {
+	columns := make([][]Code, parameters)
+	for p := range columns {
+		columns[p] = make([]Code, len(tests))
+	}
+	for i, test := range tests {
+		for p, value := range test[:parameters] {
+			columns[p][i] = value
+		}
+	}
+	return columns
+}
+
+// CodesKey is codes as a map's key.
+func CodesKey(codes []Code) string {
+	key := make([]byte, 0, 2*len(codes))
+	for _, code := range codes {
+		key = append(key, byte(code), byte(code>>8))
+	}
+	return string(key)
+}

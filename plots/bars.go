@@ -37,9 +37,10 @@ func Bars(suites []Series[metrics.Coverage]) (*Chart, error) {
 		legend = append(legend, legendEntry{strengthName(t), colourSwatch(seriesColours[i])})
 	}
 	return &Chart{
-		Title:    "Coverage by strength",
-		Subtitle: all.subtitle("covered / feasible " + all.noun()),
-		legend:   append(legend, legendEntry{"missing", colourSwatch(paleGrey)}),
-		body:     chart,
+		NamesSuite: true,
+		Title:      "Coverage by strength",
+		Subtitle:   all.subtitle("covered / feasible " + all.noun()),
+		legend:     append(legend, legendEntry{"missing", colourSwatch(paleGrey)}),
+		body:       chart,
 	}, nil
 }

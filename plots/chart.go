@@ -1,6 +1,7 @@
 package plots
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -14,6 +15,8 @@ import (
 // subtitle, which the caller may change or empty.
 type Chart struct {
 	Title, Subtitle string
+	// NamesSuite is set if the chart was told the names of its suites.
+	NamesSuite bool
 
 	legend []legendEntry
 	body   body
@@ -84,4 +87,23 @@ func (c *Chart) Write(w io.Writer, f Format, o Options) (warnings []string, err 
 		warnings = append(warnings, p.fonts.scriptWarnings(p.labels)...)
 	}
 	return warnings, encode(w, p)
+}
+
+// Drawing is a chart as SVG, with what a page needs to embed it.
+type Drawing struct {
+	SVG   []byte
+	Width float64 // in points
+	// Grid is the left, top, right and bottom of the cells of a heat map or matrix, as shares of the whole.
+	Grid [4]float64
+}
+
+// Draw returns the chart as SVG, at its own size.
+func (c *Chart) Draw() (Drawing, error) {
+	p, err := c.layOut(Options{})
+	if err != nil {
+		return Drawing{}, err
+	}
+	var svg bytes.Buffer
+	err = writeSVG(&svg, p)
+	return Drawing{svg.Bytes(), p.width, [4]float64{p.grid.left / p.width, p.grid.top / p.height, p.grid.right / p.width, p.grid.bottom / p.height}}, err
 }

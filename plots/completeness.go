@@ -38,10 +38,11 @@ func Completeness(suites []Series[metrics.Completeness]) (*Chart, error) {
 		}
 	}
 	return &Chart{
-		Title:    "Completeness of parameter sets",
-		Subtitle: all.subtitle("coverage of " + all.noun() + " in each parameter set, best first; a set is complete at 100%"),
-		legend:   all.lineLegend(),
-		body:     chart,
+		NamesSuite: true,
+		Title:      "Completeness of parameter sets",
+		Subtitle:   all.subtitle("coverage of " + all.noun() + " in each parameter set, best first; a set is complete at 100%"),
+		legend:     all.lineLegend(),
+		body:       chart,
 	}, nil
 }
 

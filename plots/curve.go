@@ -23,32 +23,24 @@ func Curve(suites []Series[metrics.Curve]) (*Chart, error) {
 			if !slices.IsSorted(c.Covered) {
 				return nil, errors.New("cannot plot cumulative coverage that falls")
 			}
-			if err := errors.Join(checkCount(after(c, 1)), checkCount(after(c, tests))); err != nil {
+			if err := errors.Join(checkCount(c.After(1)), checkCount(c.After(tests))); err != nil {
 				return nil, err
 			}
 			chart.lines = append(chart.lines, line{
 				pen:    all.pen(i, c.Strength),
-				shares: thin(tests+1, func(n int) point { return point{chart.x.share(float64(n)), after(c, n).Ratio()} }),
-				figure: after(c, tests).Percent(),
+				shares: thin(tests+1, func(n int) point { return point{chart.x.share(float64(n)), c.After(n).Ratio()} }),
+				figure: c.After(tests).Percent(),
 				note:   all.lineName(i, c.Strength) + " (" + words.Count(tests, "test") + ")",
 			})
 		}
 	}
 	return &Chart{
-		Title:    "Coverage as tests are added",
-		Subtitle: all.subtitle("share of feasible " + all.noun() + " covered after each test"),
-		legend:   all.lineLegend(),
-		body:     chart,
+		NamesSuite: true,
+		Title:      "Coverage as tests are added",
+		Subtitle:   all.subtitle("share of feasible " + all.noun() + " covered after each test"),
+		legend:     all.lineLegend(),
+		body:       chart,
 	}, nil
-}
-
-// after is the coverage of the first n tests.
-func after(c metrics.Curve, n int) metrics.Count {
-	count := metrics.Count{Feasible: c.Feasible}
-	if n = min(n, len(c.Covered)); n > 0 {
-		count.Covered = c.Covered[n-1]
-	}
-	return count
 }
 
 func testAxis(suites []Series[metrics.Curve]) axis {
@@ -61,7 +53,7 @@ func testAxis(suites []Series[metrics.Curve]) axis {
 		}
 	}
 	climbsEarly := func(c metrics.Curve) bool {
-		return after(c, most/50).Ratio() > 0.95*after(c, most).Ratio()
+		return c.After(most/50).Ratio() > 0.95*c.After(most).Ratio()
 	}
 	if most >= 1000 && slices.ContainsFunc(curves, climbsEarly) {
 		return logAxis(title, 1, float64(most), "")

@@ -89,6 +89,7 @@ func (g *grid) draw(p *page, area box) size {
 	cell.height = min(cell.height, max(least.height, cell.width))
 	left, top := math.Round(room.centre().x-columns*cell.width/2), math.Round(room.centre().y-rows*cell.height/2)
 	table := box{left, top, left + columns*cell.width, top + rows*cell.height}
+	p.grid = table
 	cells{g.cells, len(g.columns), point{left, top}, cell}.draw(p, g.looks)
 	if g.hasFigures() {
 		g.drawTexts(p, table, cell)

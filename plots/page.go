@@ -13,6 +13,7 @@ type page struct {
 	shapes []shape
 	labels []label
 	fonts  *fonts
+	grid   box // of cells, if there is one; before scaling
 }
 
 // pen strokes paths, or fills them if it has no width.

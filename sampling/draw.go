@@ -3,7 +3,6 @@ package sampling
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"math/big"
 	"math/rand/v2"
@@ -78,9 +77,6 @@ func checkDraws(n int) error {
 	return nil
 }
 
-// ErrEnough may be returned by the visitor of Draw, to end it with no error.
-var ErrEnough = errors.New("enough tests")
-
 // Draw gives visit n different valid tests, which it must not keep. An output
 // that the rules leave open is model.Empty.
 func (p *Population) Draw(ctx context.Context, n int, options DrawOptions, visit func(test []model.Code) error) error {
@@ -96,9 +92,6 @@ func (p *Population) Draw(ctx context.Context, n int, options DrawOptions, visit
 		if err == nil {
 			err = visit(test)
 		}
-	}
-	if errors.Is(err, ErrEnough) {
-		return nil
 	}
 	return err
 }

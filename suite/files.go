@@ -22,10 +22,13 @@ import (
 	"github.com/tway/tway/suite/xlsx"
 )
 
+// StandardInput is the name of the file "-".
+const StandardInput = "standard input"
+
 // readPath reads standard input, a file or a folder.
 func (o *Options) readPath(ctx context.Context, path string) ([]*table.Table, error) {
 	if path == "-" && o.Stdin != nil {
-		t := o.newTable("standard input", nil)
+		t := o.newTable(StandardInput, nil)
 		return []*table.Table{t}, o.readTable(ctx, o.Stdin, t)
 	}
 	if info, err := os.Stat(path); err == nil && info.IsDir() {

@@ -4,6 +4,7 @@
 package suite
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -134,6 +135,17 @@ func (s *Suite) Describe(row int) string {
 		return s.Place(row) + " (" + words.Printable(words.Clip(id, 40)) + ")"
 	}
 	return s.Place(row)
+}
+
+// ShortName is a test's ID, or else its place.
+func (s *Suite) ShortName(row int) string { return cmp.Or(words.Clip(s.ID(row), 40), s.Place(row)) }
+
+// Files names what the suite was read from.
+func (s *Suite) Files() (names []string) {
+	for _, member := range s.source.files {
+		names = append(names, member.table.Name)
+	}
+	return slices.Compact(names)
 }
 
 // Counting returns the rows whose result lets them count on a basis.

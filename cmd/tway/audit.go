@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tway/tway/report"
+
 	"github.com/urfave/cli/v2"
 
 	"github.com/tway/tway/internal/words"
@@ -85,7 +87,8 @@ func (s *session) audit(c *cli.Context) error {
 		audits := []*metrics.Audit{a}
 		chart, err := chartKinds()["curve"].draw(c, audits)
 		if err == nil {
-			err = s.writeChart(c, path, labelled(chart, audits))
+			report.Label(chart, a)
+			err = s.writeChart(c, path, chart)
 		}
 		if err != nil {
 			return err

@@ -16,7 +16,7 @@ import (
 )
 
 func (s *session) printAudit(c *cli.Context, r audited) error {
-	s.printf("%s: %s\n", r.Suite.Name, describeRows(r.Audit))
+	s.printf("%s: %s\n", r.Suite.Name, r.DescribeRows())
 	s.printModel(r.Suite)
 	s.printf("\n")
 	s.printCoverage(r)
@@ -62,11 +62,9 @@ func extendCommand(c *cli.Context, strength string) string {
 
 // inferFlags are the reading flags without --basis, which a draft has no use for.
 func inferFlags(c *cli.Context) []string {
-	flags := readingFlags(c, columnCategory, fileCategory)
-	if at := slices.Index(flags, "--basis"); at >= 0 {
-		return slices.Delete(flags, at, at+2)
-	}
-	return flags
+	return givenFlags(c, func(name, category string) bool {
+		return name != "basis" && (category == columnCategory || category == fileCategory)
+	})
 }
 
 func andMore[N int | int64](n N, separator string) string {
@@ -118,7 +116,7 @@ func constantParameters(m *model.Model) []string {
 }
 
 func (s *session) printCoverage(r audited) {
-	rows := [][]string{{"", "covered", feasible(r.Audit), "coverage", "complete parameter sets"}}
+	rows := [][]string{{"", "covered", r.Denominator(), "coverage", "complete parameter sets"}}
 	bases := [][]string{{""}}
 	for _, basis := range suite.Bases {
 		bases[0] = append(bases[0], basis.String()+" ("+words.Count(r.On(basis).Rows.Used, "test")+")")
@@ -126,12 +124,12 @@ func (s *session) printCoverage(r audited) {
 	var required []string
 	for _, m := range r.strengths {
 		name := words.Tuple(m.Strength) + "s"
-		rows = append(rows, []string{name, words.Number(m.Covered), words.Number(m.Feasible), m.Percent(), outOf(m.CompleteSets, m.Sets)})
+		rows = append(rows, []string{name, words.Number(m.Covered), words.Number(m.Feasible), m.Percent(), words.OutOf(m.CompleteSets, m.Sets)})
 		bases = append(bases, append([]string{name}, listOf(m.byBasis, func(c metrics.Count) string {
 			return fmt.Sprintf("%s  %6s", words.Number(c.Covered), c.Percent())
 		})...))
 		if m.required != nil {
-			required = append(required, fmt.Sprintf("Required by the model at strength %d: %s tuples, %s\n", m.Strength, outOf(m.required.Covered, m.required.Feasible), m.required.Percent()))
+			required = append(required, fmt.Sprintf("Required by the model at strength %d: %s tuples, %s\n", m.Strength, words.OutOf(m.required.Covered, m.required.Feasible), m.required.Percent()))
 		}
 	}
 	s.printColumns("lrrrr", rows)
@@ -151,7 +149,7 @@ func (s *session) printCoverage(r audited) {
 func (s *session) printWeakest(ctx context.Context, a *metrics.Audit, c metrics.Coverage, sets, gapsEach int) error {
 	m := a.Suite.Model
 	for _, set := range c.Weakest[:min(len(c.Weakest), sets)] {
-		s.printf("  %s: %s %ss (%s)\n", m.DescribeSet(set.Parameters), outOf(set.Covered, set.Feasible), words.Tuple(c.Strength), set.Percent())
+		s.printf("  %s: %s %ss (%s)\n", m.DescribeSet(set.Parameters), words.OutOf(set.Covered, set.Feasible), words.Tuple(c.Strength), set.Percent())
 		gaps, err := a.FirstGaps(ctx, c.Strength, set.Parameters, gapsEach)
 		if ctx.Err() != nil {
 			return err

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"errors"
 	"io"
 
 	"github.com/urfave/cli/v2"
@@ -79,13 +78,11 @@ func (s *session) diff(c *cli.Context) error {
 	return s.printDiff(c, a, b, l, d)
 }
 
-var errShownEnough = errors.New("shown enough")
-
 func (s *session) printDiff(c *cli.Context, a, b *metrics.Audit, l listing, d metrics.Difference) error {
-	s.printf("A is %s: %s\nB is %s: %s\n", a.Suite.Name, describeRows(a), b.Suite.Name, describeRows(b))
+	s.printf("A is %s: %s\nB is %s: %s\n", a.Suite.Name, a.DescribeRows(), b.Suite.Name, b.DescribeRows())
 	s.printModel(a.Suite)
 	things := words.Tuple(l.strength) + "s"
-	s.printf("\nOf %s %s %s, both cover %s and neither covers %s.\n", words.Number(d.Feasible), feasible(a), things,
+	s.printf("\nOf %s %s %s, both cover %s and neither covers %s.\n", words.Number(d.Feasible), a.Denominator(), things,
 		words.Number(d.Both), words.Number(d.Feasible-d.Both-d.OnlyA-d.OnlyB))
 	for _, side := range []struct {
 		name, other string
@@ -105,12 +102,12 @@ func (s *session) printDiff(c *cli.Context, a, b *metrics.Audit, l listing, d me
 			if inA == (side.name == "A") {
 				s.printf("  %s\n", a.Suite.Model.Describe(tuple))
 				if left--; left == 0 {
-					return errShownEnough
+					return metrics.ErrEnough
 				}
 			}
 			return nil
 		})
-		if !errors.Is(err, errShownEnough) {
+		if err != nil {
 			return err
 		}
 		if hidden > 0 {

@@ -53,7 +53,7 @@ func (s *session) explain(c *cli.Context, a *metrics.Audit) error {
 	case !e.Feasible:
 		s.printf("%s is infeasible: it %s%s\n", m.Describe(tuple), e.Conflict.Describe(m), e.Conflict.Quote(m, "  "))
 	case len(e.Tests) == 0:
-		s.printf("%s is missing: it is %s, and no test covers it\n", m.Describe(tuple), feasible(a))
+		s.printf("%s is missing: it is %s, and no test covers it\n", m.Describe(tuple), a.Denominator())
 	default:
 		s.printf("%s is covered by %s:\n", m.Describe(tuple), words.Count(len(e.Tests), "test"))
 		s.printSome(c, len(e.Tests), func(i int) string { return a.Suite.Describe(e.Tests[i]) })

@@ -114,11 +114,11 @@ func (s *session) gaps(c *cli.Context) error {
 }
 
 func describeGaps(a *metrics.Audit, c metrics.Coverage) string {
-	return outOf(c.Missing(), c.Feasible) + " " + feasible(a) + " " + words.Tuple(c.Strength) + "s are missing (coverage " + c.Percent() + ")"
+	return words.OutOf(c.Missing(), c.Feasible) + " " + a.Denominator() + " " + words.Tuple(c.Strength) + "s are missing (coverage " + c.Percent() + ")"
 }
 
 func (s *session) printGapSummary(c *cli.Context, a *metrics.Audit, coverage metrics.Coverage) error {
-	s.printf("%s: %s\n%s\n", a.Suite.Name, describeRows(a), describeGaps(a, coverage))
+	s.printf("%s: %s\n%s\n", a.Suite.Name, a.DescribeRows(), describeGaps(a, coverage))
 	if coverage.Missing() == 0 {
 		return nil
 	}

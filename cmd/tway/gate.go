@@ -62,5 +62,5 @@ func (g gate) check(count metrics.Count, things string) error {
 	if g.met(count) {
 		return nil
 	}
-	return gateMissed{fmt.Errorf("gate missed: %s %s are covered (%s), below the minimum of %v%%", outOf(count.Covered, count.Feasible), things, count.Percent(), g.percent())}
+	return gateMissed{fmt.Errorf("gate missed: %s %s are covered (%s), below the minimum of %v%%", words.OutOf(count.Covered, count.Feasible), things, count.Percent(), g.percent())}
 }

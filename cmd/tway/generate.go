@@ -17,9 +17,13 @@ import (
 	"github.com/tway/tway/suite"
 )
 
+func effortFlag() cli.Flag {
+	return textFlag("effort", "", "`LEVEL` of search: fast, normal or best, which takes about 30 s (default: normal)")
+}
+
 func effortFlags() []cli.Flag {
 	return []cli.Flag{
-		textFlag("effort", "", "`LEVEL` of search: fast, normal or best, which takes about 30 s (default: normal)"),
+		effortFlag(),
 		textFlag("time", "", "search for this `DURATION`, such as 10s or 5m; with --effort, for no longer"),
 		seedFlag(),
 	}
@@ -208,7 +212,7 @@ func (s *session) summariseGenerated(c *cli.Context, r *covering.Result, o cover
 		s.note("Interrupted, so this is the best suite so far.")
 	}
 	if count := (metrics.Count{Covered: r.Covered, Feasible: r.Required}); count.Missing() > 0 {
-		s.note("%s: %s %s covered (%s), %s left uncovered.", tests, outOf(r.Covered, r.Required), things, count.Percent(), words.Number(count.Missing()))
+		s.note("%s: %s %s covered (%s), %s left uncovered.", tests, words.OutOf(r.Covered, r.Required), things, count.Percent(), words.Number(count.Missing()))
 	} else {
 		s.note("%s: all %s %s covered, and verified.", tests, words.Number(r.Required), things)
 	}

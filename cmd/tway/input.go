@@ -61,8 +61,11 @@ func basisFlag() cli.Flag {
 
 // suiteFlags are those of every command that measures a suite, after its own.
 func suiteFlags(own ...cli.Flag) []cli.Flag {
-	modelFlag := textFlag("model,m", "", "the `MODEL` file, in PICT's language (default: the values seen)")
-	return slices.Concat([]cli.Flag{modelFlag}, own, []cli.Flag{basisFlag(), noLimitFlag()}, tableFlags(), dialectFlags())
+	return slices.Concat([]cli.Flag{modelFlag()}, own, []cli.Flag{basisFlag(), noLimitFlag()}, tableFlags(), dialectFlags())
+}
+
+func modelFlag() cli.Flag {
+	return textFlag("model,m", "", "the `MODEL` file, in PICT's language or ACTS's (default: the values seen)")
 }
 
 // claim notes paths as inputs, and refuses an output that is one of them.
@@ -85,7 +88,7 @@ func (s *session) readModel(c *cli.Context, path string) (m *model.Model, err er
 		ValueSeparator: character(c.String("value-separator")), AliasSeparator: character(c.String("alias-separator")), NegativeMark: c.String("negative-prefix"),
 	}
 	if path == "-" {
-		m, err = dialect.Read(s.stdin, "standard input")
+		m, err = dialect.Read(s.stdin, suite.StandardInput)
 	} else {
 		m, err = dialect.ReadFile(path)
 	}
@@ -191,14 +194,19 @@ func (s *session) auditOptions(c *cli.Context) (metrics.Options, error) {
 
 // readAudits reads -m and a suite from each list of paths, and checks the tests.
 func (s *session) readAudits(c *cli.Context, lists ...[]string) ([]*metrics.Audit, error) {
-	options, err := s.auditOptions(c)
-	if err == nil {
-		_, err = askedStrengths(c) // a slip should not wait for a long read
-	}
-	if err != nil {
+	if _, err := askedStrengths(c); err != nil { // a slip should not wait for a long read
 		return nil, err
 	}
 	m, err := s.optionalModel(c)
+	if err != nil {
+		return nil, err
+	}
+	return s.auditSuites(c, m, lists...)
+}
+
+// auditSuites is readAudits for a model that has been read, or nil.
+func (s *session) auditSuites(c *cli.Context, m *model.Model, lists ...[]string) ([]*metrics.Audit, error) {
+	options, err := s.auditOptions(c)
 	if err != nil {
 		return nil, err
 	}

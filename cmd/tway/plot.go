@@ -11,6 +11,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/tway/tway/report"
+
 	"github.com/urfave/cli/v2"
 
 	"github.com/tway/tway/internal/words"
@@ -103,18 +105,8 @@ func (s *session) plot(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	return s.writeChart(c, outputPath(c), labelled(chart, audits))
-}
-
-// labelled adds to a chart what its figures rest on.
-func labelled(chart *plots.Chart, audits []*metrics.Audit) *plots.Chart {
-	if a := audits[0]; a.Suite.Inferred {
-		chart.Subtitle = strings.ReplaceAll(chart.Subtitle, " feasible", " possible") + " (no model: the values seen)"
-	}
-	if slices.ContainsFunc(audits, func(a *metrics.Audit) bool { return a.Suite.Outcomes != nil }) {
-		chart.Subtitle += "; " + audits[0].Basis.String() + " tests"
-	}
-	return chart
+	report.Label(chart, audits...)
+	return s.writeChart(c, outputPath(c), chart)
 }
 
 func (s *session) writeChart(c *cli.Context, path string, chart *plots.Chart) error {

@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"slices"
-	"strings"
 
 	"github.com/urfave/cli/v2"
 
@@ -23,13 +22,6 @@ func shownParameters(c *cli.Context, a *metrics.Audit) ([]int, error) {
 		shown = append(shown, p)
 	}
 	return shown, nil
-}
-
-func named(a *metrics.Audit, chart *plots.Chart, err error) (*plots.Chart, error) {
-	if err == nil {
-		chart.Subtitle = a.Suite.Name + ": " + strings.ToLower(chart.Subtitle[:1]) + chart.Subtitle[1:]
-	}
-	return chart, err
 }
 
 func heatmapChart(c *cli.Context, audits []*metrics.Audit) (*plots.Chart, error) {
@@ -53,8 +45,7 @@ func heatmapChart(c *cli.Context, audits []*metrics.Audit) (*plots.Chart, error)
 			pairs = append(pairs, metrics.SetCoverage{Parameters: []int{i, j}, Count: pair.Count})
 		}
 	}
-	chart, err := plots.Heatmap(listOf(shown, func(p int) string { return a.Suite.Model.Parameters[p].Name }), t, pairs)
-	return named(a, chart, err)
+	return plots.Heatmap(listOf(shown, func(p int) string { return a.Suite.Model.Parameters[p].Name }), t, pairs)
 }
 
 func matrixChart(c *cli.Context, audits []*metrics.Audit) (*plots.Chart, error) {
@@ -82,8 +73,7 @@ func matrixChart(c *cli.Context, audits []*metrics.Audit) (*plots.Chart, error) 
 	if err != nil {
 		return nil, err
 	}
-	chart, err := plots.Matrix(matrix)
-	return named(a, chart, err)
+	return plots.Matrix(matrix)
 }
 
 func frequencyChart(c *cli.Context, audits []*metrics.Audit) (*plots.Chart, error) {
@@ -96,6 +86,5 @@ func frequencyChart(c *cli.Context, audits []*metrics.Audit) (*plots.Chart, erro
 	if err != nil {
 		return nil, err
 	}
-	chart, err := plots.Frequency(listOf(shown, func(p int) metrics.Frequency { return all[p] }))
-	return named(a, chart, err)
+	return plots.Frequency(listOf(shown, func(p int) metrics.Frequency { return all[p] }))
 }

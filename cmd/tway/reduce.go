@@ -148,10 +148,10 @@ func (s *session) summariseReduction(c *cli.Context, su *suite.Suite, r *coverin
 	}
 	preserved := strings.Join(listOf(r.Preserved, func(p covering.Preserved) string { return words.Number(p.Count) + " " + p.Things }), ", ")
 	if c.Bool("prioritize") {
-		s.note("The first %s tests cover all that the suite does: %s.", outOf(r.Enough, su.Len()), preserved)
+		s.note("The first %s tests cover all that the suite does: %s.", words.OutOf(r.Enough, su.Len()), preserved)
 		return nil
 	}
-	s.note("Kept %s tests, which cover all that the suite does: %s.", outOf(len(r.Kept), su.Len()), preserved)
+	s.note("Kept %s tests, which cover all that the suite does: %s.", words.OutOf(len(r.Kept), su.Len()), preserved)
 	amount := func(x float64) string { return strconv.FormatFloat(x, 'g', 9, 64) }
 	cost, verdict := "", ""
 	if c.IsSet("cost") {
@@ -162,7 +162,7 @@ func (s *session) summariseReduction(c *cli.Context, su *suite.Suite, r *coverin
 	}
 	s.note("%sLower bound: %s%s.", cost, amount(r.LowerBound), verdict)
 	if len(r.Dropped) > 0 {
-		names := listOf(r.Dropped[:min(len(r.Dropped), 10)], func(row int) string { return cmp.Or(su.ID(row), su.Place(row)) })
+		names := listOf(r.Dropped[:min(len(r.Dropped), 10)], su.ShortName)
 		s.note("Dropped %s: %s%s.", words.Count(len(r.Dropped), "test"), strings.Join(names, ", "), andMore(len(r.Dropped)-len(names), " "))
 	}
 	if r.Invalid+r.Skipped > 0 {

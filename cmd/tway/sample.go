@@ -153,7 +153,9 @@ func (s *session) summariseSample(c *cli.Context, summary sampleJSON, how, thing
 	}
 	s.note("%s drawn %s from %s %s, with seed %d.", words.Count(summary.Tests, "test"), how, words.Big(summary.Population), things, summary.Seed)
 	if summary.Strata != nil {
-		s.note("Strata: %s", words.List(listOf(summary.Strata, func(s sampling.Stratum) string { return cmp.Or(s.Value, "(empty)") + " " + outOf(s.Drawn, s.Rows) }), 12))
+		s.note("Strata: %s", words.List(listOf(summary.Strata, func(s sampling.Stratum) string {
+			return cmp.Or(s.Value, "(empty)") + " " + words.OutOf(s.Drawn, s.Rows)
+		}), 12))
 	}
 	if path := outputPath(c); path != "" && summary.Uniform {
 		s.note("Next: run them, add a Result column, then tway estimate %s", shellWords(path))

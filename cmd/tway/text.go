@@ -1,7 +1,6 @@
 package main
 
 import (
-	"math"
 	"regexp"
 	"slices"
 	"strconv"
@@ -56,7 +55,7 @@ func (s *session) printSheet(sheet suite.Sheet) error {
 				row[i] = words.Grouped(row[i])
 			case table.Real:
 				share, _ := strconv.ParseFloat(row[i], 64)
-				row[i] = percent(share)
+				row[i] = metrics.Percent(share)
 			case table.Text:
 			}
 		}
@@ -68,40 +67,6 @@ func (s *session) printSheet(sheet suite.Sheet) error {
 	})
 	s.printColumns(align.String(), rows)
 	return err
-}
-
-// percent rounds a share down as Count.Percent does, allowing for its binary rounding.
-func percent(share float64) string {
-	tenths := int64(math.Floor(share*1000 + 1e-10))
-	if share < 1 {
-		tenths = min(tenths, 999)
-	}
-	return metrics.Count{Covered: tenths, Feasible: 1000}.Percent()
-}
-
-// outOf is "9 of 24".
-func outOf[N int | int64](part, whole N) string {
-	return words.Number(part) + " of " + words.Number(whole)
-}
-
-// feasible is the word for the denominator, which without a model is merely what is possible.
-func feasible(a *metrics.Audit) string {
-	if a.Suite.Inferred {
-		return "possible"
-	}
-	return "feasible"
-}
-
-// describeRows is "212 tests read: 205 used, 3 invalid, 4 skipped".
-func describeRows(a *metrics.Audit) string {
-	text := words.Count(a.Rows.Read, "test") + " read: " + words.Number(a.Rows.Used) + " used"
-	if a.Rows.Invalid > 0 {
-		text += ", " + words.Number(a.Rows.Invalid) + " invalid"
-	}
-	if a.Rows.Skipped > 0 {
-		text += ", " + words.Number(a.Rows.Skipped) + " skipped (" + map[suite.Basis]string{suite.Executed: "not run", suite.OnlyPassed: "not passed"}[a.Basis] + ")"
-	}
-	return text
 }
 
 var shellSafe = regexp.MustCompile(`^[\w@%+=:,./-]+$`)
@@ -118,10 +83,15 @@ func shellWords(args ...string) string {
 }
 
 // readingFlags returns those of the given flags that another command needs to read the same inputs.
-func readingFlags(c *cli.Context, categories ...string) (args []string) {
+func readingFlags(c *cli.Context, categories ...string) []string {
+	return givenFlags(c, func(_, category string) bool { return slices.Contains(categories, category) })
+}
+
+// givenFlags spells out those of the given flags that are wanted.
+func givenFlags(c *cli.Context, wanted func(name, category string) bool) (args []string) {
 	for _, flag := range c.Command.Flags {
 		name := flag.Names()[0]
-		if !c.IsSet(name) || !slices.Contains(categories, flag.(cli.CategorizableFlag).GetCategory()) {
+		if !c.IsSet(name) || !wanted(name, flag.(cli.CategorizableFlag).GetCategory()) {
 			continue
 		}
 		switch flag.(type) {

@@ -59,6 +59,24 @@ func (s Set) Intersect(other Set) {
 	}
 }
 
+// Unite puts the members of other in s.
+func (s Set) Unite(other Set) {
+	for w := range s {
+		s[w] |= other[w]
+	}
+}
+
+// Contains reports whether every member of other is in s.
+func (s Set) Contains(other Set) bool { return s.CountShared(other) == other.Count() }
+
+// CountShared is the number of members that other has too.
+func (s Set) CountShared(other Set) (n int) {
+	for w, word := range s {
+		n += bits.OnesCount64(word & other[w])
+	}
+	return n
+}
+
 // Count is the number of members.
 func (s Set) Count() (n int) {
 	for _, word := range s {

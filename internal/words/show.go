@@ -99,3 +99,6 @@ func Share(fraction float64) string {
 	percent, _ := strconv.ParseFloat(strconv.FormatFloat(100*fraction, 'g', 14, 64), 64)
 	return strconv.FormatFloat(percent, 'f', -1, 64) + "%"
 }
+
+// OutOf is "9 of 24".
+func OutOf[N int | int64](part, whole N) string { return Number(part) + " of " + Number(whole) }

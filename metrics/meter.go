@@ -1,0 +1,52 @@
+package metrics
+
+import (
+	"context"
+
+	"github.com/tway/tway/internal/bitset"
+	"github.com/tway/tway/internal/space"
+	"github.com/tway/tway/internal/tuples"
+	"github.com/tway/tway/model"
+)
+
+// Meter measures many lists of tests of one model, which must be valid.
+type Meter struct {
+	space   *space.Space
+	options Options
+}
+
+// NewMeter returns a Meter, which is safe for concurrent use at up to the given strength.
+func NewMeter(ctx context.Context, m *model.Model, strength int, options Options) (*Meter, error) {
+	sp, err := space.New(ctx, m)
+	for t := 1; t <= strength && err == nil; t++ {
+		_, err = sp.Exclusions(ctx, t)
+	}
+	return &Meter{sp, options}, err
+}
+
+// audit is enough of an Audit to measure tests.
+func (m *Meter) audit(tests [][]model.Code) *Audit {
+	cells := model.Columns(tests, len(m.space.Layout.Sizes))
+	return &Audit{
+		Rows: Rows{Read: len(tests), Used: len(tests)}, options: m.options, model: m.space.Model, space: m.space,
+		index: tuples.NewIndex(m.space.Layout, cells), counted: bitset.Full(len(tests)),
+	}
+}
+
+// Coverage is Audit.Coverage for the tests.
+func (m *Meter) Coverage(ctx context.Context, tests [][]model.Code, t int) (Coverage, error) {
+	return m.audit(tests).Coverage(ctx, t)
+}
+
+// Curve is Audit.Curve for the tests.
+func (m *Meter) Curve(ctx context.Context, tests [][]model.Code, t int) (Curve, error) {
+	return m.audit(tests).Curve(ctx, t)
+}
+
+// Counted returns the tests that earn their tuples, in order.
+func (a *Audit) Counted() (tests [][]model.Code) {
+	for row := range a.counted.All() {
+		tests = append(tests, a.Suite.Test(row))
+	}
+	return tests
+}

@@ -1,0 +1,96 @@
+"use strict";
+const data = JSON.parse(document.getElementById("data").textContent);
+const byId = (id) => document.getElementById(id);
+const number = (n) => n.toLocaleString("en-US");
+// Rounded down, so that 100.0% means that nothing is missing.
+const percent = (part, whole) => (Number((BigInt(part) * 1000n) / BigInt(whole || 1)) / 10).toFixed(1) + "%";
+const stop = byId("stop"), rows = byId("matrix-rows"), columns = byId("matrix-columns");
+
+function element(tag, text, className = "") {
+  return Object.assign(document.createElement(tag), { textContent: text, className });
+}
+
+function describe(set, cell) {
+  const [a, b] = set.parameters.map((p) => data.parameters[p]);
+  return `${a.name} = ${a.values[Math.floor(cell / b.values.length)]}, ${b.name} = ${b.values[cell % b.values.length]}`;
+}
+
+function showStop() {
+  const tests = data.stops[stop.value];
+  byId("stop-count").textContent = `${number(tests)} of ${number(data.tests)} tests`;
+  const figures = data.strengths.map((s) => `${percent(s.covered[stop.value], s.feasible)} of ${s.name}`);
+  const pairs = data.strengths[0].covered, lost = pairs.at(-1) - pairs[stop.value];
+  byId("stop-coverage").textContent = `${figures.join(" and ")} are covered. ` +
+    (lost ? `Stopping there loses ${number(lost)} ${lost > 1 ? "pairs, such as:" : "pair:"}` : "The later tests add no pair.");
+  const examples = [];
+  for (const set of data.sets) {
+    const cell = set.first.findIndex((first) => first > tests);
+    if (cell >= 0 && examples.push(element("li", `${describe(set, cell)} (test ${number(set.first[cell])})`)) === 8) break;
+  }
+  byId("stop-lost").replaceChildren(...examples);
+  showMatrix();
+}
+
+function showMatrix() {
+  const p = Number(rows.value), q = Number(columns.value), tests = data.stops[stop.value];
+  const set = data.sets.find((s) => s.parameters[0] === Math.min(p, q) && s.parameters[1] === Math.max(p, q));
+  const table = byId("matrix"), summary = byId("matrix-summary");
+  table.replaceChildren();
+  if (!set) {
+    summary.textContent = p === q ? "Choose two different parameters." : "This matrix is not in the report, which has room for only the weakest; tway plot matrix draws it.";
+    return;
+  }
+  const down = data.parameters[p].values, across = data.parameters[q].values;
+  const counts = { covered: 0, later: 0, missing: 0, infeasible: 0 };
+  table.insertRow().append(element("th", ""), ...across.map((value) => element("th", value)));
+  down.forEach((value, i) => {
+    table.insertRow().append(element("th", value), ...across.map((_, j) => {
+      const cell = p < q ? i * across.length + j : j * down.length + i, n = set.tests[cell];
+      const state = n < 0 ? "infeasible" : n === 0 ? "missing" : set.first[cell] > tests ? "later" : "covered";
+      counts[state]++;
+      return element("td", state === "covered" ? number(n) : state, state);
+    }));
+  });
+  const feasible = counts.covered + counts.later + counts.missing;
+  summary.textContent = `${number(counts.covered)} of ${number(feasible)} pairs covered (${percent(counts.covered, feasible)})` +
+    (tests < data.tests ? ` after ${number(tests)} tests` : "") + ". A number counts the tests in the whole suite.";
+}
+
+function pickCell(event) {
+  const frame = event.currentTarget.getBoundingClientRect(), n = data.parameters.length;
+  const [left, top, right, bottom] = byId("heatmap").dataset.grid.split(" ").map(Number);
+  const column = Math.floor((((event.clientX - frame.left) / frame.width - left) / (right - left)) * n);
+  const row = Math.floor((((event.clientY - frame.top) / frame.height - top) / (bottom - top)) * n);
+  if (Math.min(row, column) < 0 || Math.max(row, column) >= n || row === column) return;
+  [rows.value, columns.value] = [row, column];
+  showMatrix();
+  byId("matrix-panel").scrollIntoView({ block: "nearest" });
+}
+
+async function save(figure, format) {
+  const svg = figure.querySelector("svg");
+  let blob = new Blob([new XMLSerializer().serializeToString(svg)], { type: "image/svg+xml" });
+  if (format === "png") {
+    const image = Object.assign(new Image(), { src: URL.createObjectURL(blob) });
+    await image.decode();
+    const canvas = Object.assign(document.createElement("canvas"), { width: 2 * image.width, height: 2 * image.height });
+    canvas.getContext("2d").drawImage(image, 0, 0, canvas.width, canvas.height);
+    blob = await new Promise((resolve) => canvas.toBlob(resolve));
+  }
+  Object.assign(document.createElement("a"), { href: URL.createObjectURL(blob), download: `${figure.id}.${format}` }).click();
+}
+
+for (const select of [rows, columns]) {
+  select.append(...data.parameters.map((parameter, p) => new Option(parameter.name, p)));
+  select.onchange = showMatrix;
+}
+[rows.value, columns.value] = data.sets[0]?.parameters ?? [0, 1];
+stop.max = data.stops.length - 1;
+stop.value = stop.max;
+stop.oninput = showStop;
+byId("heatmap")?.querySelector("svg").addEventListener("click", pickCell);
+byId("heatmap")?.classList.add("clickable");
+for (const button of document.querySelectorAll("[data-save]")) button.onclick = () => save(button.closest("figure"), button.dataset.save);
+for (const part of document.querySelectorAll(".scripted")) part.hidden = false;
+addEventListener("beforeprint", () => document.querySelectorAll("details").forEach((details) => (details.open = true)));
+showStop();
