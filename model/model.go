@@ -1,5 +1,5 @@
 // Package model describes what can be tested: parameters, their values and the
-// rules between them. It reads the language of Microsoft's PICT.
+// rules between them. It reads the languages of Microsoft's PICT and NIST's ACTS.
 package model
 
 import (
@@ -33,6 +33,8 @@ type Model struct {
 	Rules      []Rule
 	Groups     []Group
 	Dialect    Dialect
+	// Tests is nil unless the file held some too.
+	Tests *TestSet
 	// Warnings point at what is legal but probably not meant.
 	Warnings []string
 }

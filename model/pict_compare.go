@@ -185,16 +185,3 @@ func (p *ruleParser) literal(parameter int, shouldNameValue bool) (literal opera
 	}
 	return literal, nil
 }
-
-func (p *ruleParser) describeUnknownValue(parameter int, text string) string {
-	values := p.model.Parameters[parameter].Values
-	problem := fmt.Sprintf("no value of %s is named %s, so nothing equals it; ", p.domain(parameter).name, words.Quote(text))
-	if v, ok := p.model.Matcher(parameter).Match(text); ok {
-		return problem + "rules call that value by its first name, " + words.Quote(values[v].Name)
-	}
-	names := make([]string, len(values))
-	for v := range values {
-		names[v] = values[v].Name
-	}
-	return problem + words.Suggest(text, names)
-}

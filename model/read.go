@@ -6,7 +6,6 @@ import (
 	"io"
 	"os"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/tway/tway/internal/words"
 )
@@ -61,12 +60,16 @@ func (d Dialect) Read(r io.Reader, name string) (*Model, error) {
 		return nil, fmt.Errorf("%s: a model may have up to %d MB; is this a suite?", name, MaxFileSize>>20)
 	}
 	src := newSource(&Model{Name: name, Dialect: d}, string(data))
-	for at, r := range src.text {
-		if r == 0 || r == utf8.RuneError && !strings.HasPrefix(src.text[at:], "\uFFFD") {
-			return nil, src.errorAt(at, "%s", words.NotUTF8)
-		}
+	if at := words.FirstNonText([]byte(src.text)); at >= 0 {
+		return nil, src.errorAt(at, "%s", words.NotUTF8)
 	}
-	if err := src.parsePICT(); err != nil {
+	parse := src.parsePICT
+	if actsText.MatchString(src.text) {
+		parse = src.parseACTS
+	} else if actsXML.MatchString(src.text) {
+		parse = src.parseACTSXML
+	}
+	if err := parse(); err != nil {
 		return nil, err
 	}
 	return src.model, nil

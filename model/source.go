@@ -37,12 +37,13 @@ func (e *Error) Error() string {
 
 // source is a model's text and the model being built from it.
 type source struct {
-	model      *Model
-	text       string
-	lineStarts []int
-	parameters map[string]int // by key
-	values     int            // in all parameters
-	tableCells int            // in all rules
+	model       *Model
+	text        string
+	lineStarts  []int
+	linesBefore int            // in the file, if the text is only a piece of it
+	parameters  map[string]int // by key
+	values      int            // in all parameters
+	tableCells  int            // in all rules
 }
 
 func newSource(m *Model, text string) *source {
@@ -86,12 +87,12 @@ func (s *source) lines(commentMark string) iter.Seq[span] {
 
 func (s *source) lineOf(at int) int {
 	line, _ := slices.BinarySearch(s.lineStarts, at+1)
-	return line
+	return s.linesBefore + line
 }
 
 func (s *source) errorAt(at int, format string, args ...any) *Error {
 	line := s.lineOf(at)
-	start := s.lineStarts[line-1]
+	start := s.lineStarts[line-s.linesBefore-1]
 	text, _, _ := strings.Cut(s.text[start:], "\n")
 	return &Error{s.model.Name, line, utf8.RuneCountInString(s.text[start:at]) + 1, fmt.Sprintf(format, args...), text}
 }

@@ -1,48 +1,61 @@
 package suite
 
 import (
-	"bufio"
-	"bytes"
 	"context"
-	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"net/url"
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/tway/tway/internal/words"
-	"github.com/tway/tway/suite/delimited"
-	"github.com/tway/tway/suite/jsonrows"
-	"github.com/tway/tway/suite/parquet"
 	"github.com/tway/tway/suite/table"
-	"github.com/tway/tway/suite/xlsx"
 )
 
 // StandardInput is the name of the file "-".
 const StandardInput = "standard input"
 
 // readPath reads standard input, a file or a folder.
-func (o *Options) readPath(ctx context.Context, path string) ([]*table.Table, error) {
+func (o *Options) readPath(ctx context.Context, path string) ([]*table.File, error) {
 	if path == "-" && o.Stdin != nil {
-		t := o.newTable(StandardInput, nil)
-		return []*table.Table{t}, o.readTable(ctx, o.Stdin, t)
+		f := o.newFile(StandardInput, nil)
+		return []*table.File{f}, o.read(ctx, o.Stdin, f)
 	}
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
 		return o.readFolder(ctx, path)
 	}
-	t := o.newTable(path, nil)
-	return []*table.Table{t}, o.readFile(ctx, t)
+	f := o.newFile(path, nil)
+	return []*table.File{f}, o.readFile(ctx, f)
 }
 
-// newTable returns a table to be filled, whose rows all gain the cells of its partitions.
-func (o *Options) newTable(name string, partitions []partition) *table.Table {
-	t := &table.Table{Name: name}
+func (o *Options) newFile(name string, partitions []partition) *table.File {
+	return &table.File{Name: name, Prepare: func(t *table.Table) { o.prepareTable(t, partitions) }}
+}
+
+// defaultHeader names the columns of a file with no header: as the model does, if they are as many.
+func (o *Options) defaultHeader(width int) []string {
+	header := make([]string, width)
+	for c := range header {
+		header[c] = "column " + strconv.Itoa(c+1)
+	}
+	if o.Model != nil && width == len(o.Model.Parameters) {
+		for c, p := range o.Model.Written() {
+			header[c] = o.Model.Parameters[p].Name
+		}
+	}
+	return header
+}
+
+// prepareTable sees that all the rows of a table gain the cells of its partitions, and go where they should.
+func (o *Options) prepareTable(t *table.Table, partitions []partition) {
+	if o.NoHeader {
+		t.DefaultHeader = o.defaultHeader
+	}
 	if o.sink == nil && partitions == nil {
-		return t
+		return
 	}
 	t.Sink = func(batch table.Batch) error {
 		for _, p := range partitions {
@@ -59,79 +72,19 @@ func (o *Options) newTable(name string, partitions []partition) *table.Table {
 		t.Batches = append(t.Batches, batch)
 		return nil
 	}
-	return t
 }
 
-func (o *Options) readFile(ctx context.Context, t *table.Table) error {
-	file, err := os.Open(t.Name)
+func (o *Options) readFile(ctx context.Context, f *table.File) error {
+	file, err := os.Open(f.Name)
 	if err != nil {
 		return err
 	}
 	defer file.Close()
-	return o.readTable(ctx, file, t)
-}
-
-func (o *Options) readTable(ctx context.Context, r io.Reader, t *table.Table) error {
-	file, size := regularFile(r)
-	if file != nil && o.Progress != nil {
-		r = &progressReader{in: r, size: size, task: "reading " + words.Printable(filepath.Base(t.Name)), progress: o.Progress}
-	}
-	buffered := bufio.NewReader(r)
-	start, err := buffered.Peek(512)
-	if err != nil && !errors.Is(err, io.EOF) {
-		return err
-	}
-	format := o.Format
-	if format == "" {
-		if format, err = sniff(t.Name, start); err != nil {
-			return err
-		}
-	}
-	switch format {
-	case Parquet:
-		if file != nil {
-			return parquet.Read(ctx, file, size, t)
-		}
-		data, err := io.ReadAll(buffered)
-		if err != nil {
-			return err
-		}
-		return parquet.Read(ctx, bytes.NewReader(data), int64(len(data)), t)
-	case XLSX:
-		return xlsx.Read(ctx, buffered, t, o.Sheet, o.expected)
-	case JSON, JSONLines:
-		return jsonrows.Read(ctx, buffered, t, o.Encoding)
-	default:
-		return delimited.Read(ctx, buffered, t, delimited.Options{Separator: o.Separator, Encoding: o.Encoding, Expected: o.expected, Raw: o.Raw})
-	}
-}
-
-// regularFile returns r and its size if it is a file that can be read at any place, or else nil.
-func regularFile(r io.Reader) (*os.File, int64) {
-	if file, ok := r.(*os.File); ok {
-		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
-			return file, info.Size()
-		}
-	}
-	return nil, 0
-}
-
-type progressReader struct {
-	in         io.Reader
-	read, size int64
-	task       string
-	progress   func(task string, done float64)
-}
-
-func (r *progressReader) Read(data []byte) (int, error) {
-	n, err := r.in.Read(data)
-	r.read += int64(n)
-	r.progress(r.task, min(float64(r.read)/float64(max(r.size, 1)), 1))
-	return n, err
+	return o.read(ctx, file, f)
 }
 
 // readFolder reads the Parquet parts in and below a folder, in the order of their names.
-func (o *Options) readFolder(ctx context.Context, folder string) (tables []*table.Table, err error) {
+func (o *Options) readFolder(ctx context.Context, folder string) (files []*table.File, err error) {
 	err = fs.WalkDir(os.DirFS(folder), ".", func(part string, entry fs.DirEntry, err error) error {
 		if err != nil || part == "." {
 			return err
@@ -146,15 +99,14 @@ func (o *Options) readFolder(ctx context.Context, folder string) (tables []*tabl
 		if format, _ := FormatOf(part); entry.IsDir() || format != Parquet {
 			return nil
 		}
-		t := o.newTable(filepath.Join(folder, part), partitionsOf(part))
-		tables = append(tables, t)
-		return o.readFile(ctx, t)
+		files = append(files, o.newFile(filepath.Join(folder, part), partitionsOf(part)))
+		return o.readFile(ctx, files[len(files)-1])
 	})
-	if err == nil && len(tables) == 0 {
+	if err == nil && len(files) == 0 {
 		err = fmt.Errorf("%s is a folder with no Parquet parts; to read other files as one suite, name them, as in %s",
 			words.Printable(folder), words.Printable(filepath.Join(folder, "*.csv")))
 	}
-	return tables, err
+	return files, err
 }
 
 // partition is a column that a data set keeps in a folder's name, as in "os=linux/".

@@ -2,10 +2,16 @@ package suite
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
+	"io"
 	"path/filepath"
 	"regexp"
 	"strings"
+
+	"github.com/tway/tway/model"
+	"github.com/tway/tway/suite/pipes"
+	"github.com/tway/tway/suite/runlog"
 
 	"github.com/tway/tway/internal/words"
 )
@@ -23,12 +29,17 @@ const (
 	XLSX      Format = "xlsx"
 	Markdown  Format = "markdown"
 	Gherkin   Format = "gherkin"
+	// These can only be read.
+	JUnit  Format = "junit"
+	GoTest Format = "gotest"
+	ACTS   Format = "acts"
 )
 
 var formatNames = map[string]Format{
 	"csv": CSV, "tsv": TSV, "tab": TSV, "txt": TSV, "json": JSON, "jsonl": JSONLines, "ndjson": JSONLines,
 	"parquet": Parquet, "pq": Parquet, "xlsx": XLSX, "xlsm": XLSX,
 	"md": Markdown, "markdown": Markdown, "feature": Gherkin, "gherkin": Gherkin,
+	"junit": JUnit, "gotest": GoTest, "acts": ACTS,
 }
 
 const formatChoices = "csv, tsv, json, jsonl, parquet, xlsx, md and feature"
@@ -50,7 +61,11 @@ func FormatOf(path string) (Format, error) {
 	return format, nil
 }
 
-var jsonStart = regexp.MustCompile(`^(?:\x{FEFF})?\s*(?:\[\s*[\[{\]]|\{\s*["}])`)
+var (
+	jsonStart    = regexp.MustCompile(`^\s*(?:\[\s*[\[{\]]|\{\s*["}])`)
+	xmlStart     = regexp.MustCompile(`^\s*<(?:\?xml|!--|testsuite)`)
+	gherkinStart = regexp.MustCompile(`^(?:\s*[#@].*\n)*\s*(?:Feature:|Examples:\s*\|)`)
+)
 
 // sniff tells a format by a file's first bytes and, where they leave it open, its name.
 func sniff(path string, start []byte) (Format, error) {
@@ -63,11 +78,24 @@ func sniff(path string, start []byte) (Format, error) {
 		return "", fmt.Errorf("%s is an old .xls workbook or has a password; save it as a plain .xlsx", words.Printable(path))
 	case bytes.HasPrefix(start, []byte("\x1F\x8B")):
 		return "", fmt.Errorf("%s is compressed; unpack it, or pipe it in and name it as -", words.Printable(path))
+	}
+	if decoded, err := words.Decode(bytes.NewReader(start), ""); err == nil {
+		start, _ = io.ReadAll(decoded) // a character cut short at the end does not matter
+	}
+	format, _ := FormatOf(path)
+	switch {
+	case model.IsACTS(start):
+		return ACTS, nil
+	case xmlStart.Match(start):
+		return JUnit, nil
+	case format != CSV && runlog.GoEvent.Match(start):
+		return GoTest, nil
 	case jsonStart.Match(start):
 		return JSON, nil
+	case format == Gherkin || format == "" && gherkinStart.Match(start):
+		return Gherkin, nil
+	case format != Parquet && format != XLSX && pipes.Rule.Match(start):
+		return Markdown, nil
 	}
-	if format, err := FormatOf(path); err == nil {
-		return format, nil
-	}
-	return CSV, nil
+	return cmp.Or(format, CSV), nil
 }

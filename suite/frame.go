@@ -13,6 +13,7 @@ import (
 // frame is the rows of several tables, with their columns lined up by name.
 type frame struct {
 	header []string
+	uses   []table.Use // by column: what its formats know
 	blocks []block
 	rows   int
 	files  []file
@@ -67,10 +68,13 @@ func newFrame(tables []*table.Table, key func(name string) string) *frame {
 	f, columns := &frame{}, lineup{key: key}
 	for _, t := range tables {
 		member, places := file{table: t, has: map[int]bool{}, first: f.rows}, columns.place(t.Header)
-		for _, place := range places {
-			member.has[place] = true
+		f.header, f.uses = columns.header, append(f.uses, make([]table.Use, len(columns.header)-len(f.uses))...)
+		for i, place := range places {
+			// What is an input anywhere is one everywhere.
+			if member.has[place] = true; i < len(t.Uses) && t.Uses[i] != table.Unknown && f.uses[place] != table.Input {
+				f.uses[place] = t.Uses[i]
+			}
 		}
-		f.header = columns.header
 		for _, batch := range t.Batches {
 			b := block{t, make([]table.Column, len(f.header)), batch.Lines, f.rows}
 			for i, column := range batch.Columns {
@@ -128,7 +132,7 @@ func (f *frame) describe() string {
 	for i, member := range f.files {
 		names[i] = words.Printable(member.table.Name)
 	}
-	return words.List(names, 3)
+	return words.List(slices.Compact(names), 3)
 }
 
 // texts is the different cells of a column, in order of first appearance.

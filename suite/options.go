@@ -41,6 +41,12 @@ type Options struct {
 	Encoding  string // of text that is not UTF-8 and has no byte order mark
 	Separator byte   // of delimited text; guessed if 0
 	Raw       bool   // keeps an apostrophe before a formula
+	// NoHeader says that the first row is a test, and Transpose that tests are columns.
+	NoHeader, Transpose bool
+	// NamePatterns find the parameters in the names of a test run, as in "test_pay[{browser}-{os}]".
+	NamePatterns []string
+	// Group picks one Group of a file, by its number or a part of a title.
+	Group string
 	// Stdin is read for the path "-".
 	Stdin io.Reader
 	// Progress, if set, hears how much of each file is read, from 0 to 1.

@@ -28,27 +28,47 @@ func Read(ctx context.Context, paths []string, options Options) (*Suite, error) 
 // ReadEach reads a suite from each list of files. They share one model, which
 // if inferred holds the values of them all, and the first has the warnings of all.
 func ReadEach(ctx context.Context, lists [][]string, options Options) ([]*Suite, error) {
-	if len(lists) == 0 || slices.ContainsFunc(lists, func(paths []string) bool { return len(paths) == 0 }) {
-		return nil, errors.New("no suite is named")
+	tables, warnings, err := options.readAll(ctx, lists)
+	for i := 0; i < len(tables) && err == nil; i++ {
+		tables[i], err = options.oneGroup(tables[i])
 	}
-	options.prepare()
-	tables := make([][]*table.Table, len(lists))
-	for i, paths := range lists {
-		for _, path := range paths {
-			found, err := options.readPath(ctx, path)
-			if err != nil {
-				return nil, err
-			}
-			tables[i] = append(tables[i], found...)
-		}
+	if err != nil {
+		return nil, err
 	}
 	suites, err := bind(ctx, tables, options)
-	for i := range suites {
-		if len(lists[i]) == 1 && lists[i][0] != "-" {
-			suites[i].Name = words.Printable(lists[i][0])
-		}
+	for i, s := range suites {
+		s.finish(lists[i], warnings)
+		warnings = nil
 	}
 	return suites, err
+}
+
+// readAll returns the tables of each list of files, and the warnings that belong to no table.
+func (o *Options) readAll(ctx context.Context, lists [][]string) (tables [][]*table.Table, warnings []string, err error) {
+	if len(lists) == 0 || slices.ContainsFunc(lists, func(paths []string) bool { return len(paths) == 0 }) {
+		return nil, nil, errors.New("no suite is named")
+	}
+	o.prepare()
+	tables = make([][]*table.Table, len(lists))
+	for i, paths := range lists {
+		for _, path := range paths {
+			files, err := o.readPath(ctx, path)
+			if err != nil {
+				return nil, nil, err
+			}
+			for _, f := range files {
+				tables[i], warnings = append(tables[i], f.Tables...), append(warnings, f.Warnings...)
+			}
+		}
+	}
+	return tables, warnings, nil
+}
+
+// finish names a suite as the user did, which for a folder is not by its parts.
+func (s *Suite) finish(paths, warnings []string) {
+	if s.Warnings = slices.Concat(warnings, s.Warnings); len(paths) == 1 && paths[0] != "-" {
+		s.Name = words.Printable(paths[0])
+	}
 }
 
 // FromRows makes a suite of rows in memory, as if they were read from a file with that name.

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tway/tway/suite/table"
+
 	"github.com/tway/tway/internal/words"
 )
 
@@ -54,6 +56,7 @@ func (b *binder) assignRoles() error {
 			return err
 		}
 	}
+	b.applyUses()
 	if err := b.findResult(); err != nil {
 		return err
 	}
@@ -74,7 +77,23 @@ func (b *binder) assignRoles() error {
 		}
 		b.assign(c, role, reason)
 	}
-	return b.checkParameterColumns()
+	return cmp.Or(b.checkProse(), b.checkParameterColumns())
+}
+
+// applyUses takes a format's word for what a column is.
+func (b *binder) applyUses() {
+	for _, c := range b.withRole("") {
+		switch use := b.uses[c]; {
+		case use == table.Expectation:
+			b.assign(c, Note, "an expected result, since only Then steps use it")
+		case use == table.TestName:
+			b.assign(c, ID, "an ID")
+		case use == table.Outcome && len(b.withRole(Result)) == 0:
+			b.assign(c, Result, "the results")
+		case use == table.Input && b.options.Model == nil && len(b.options.Columns) == 0 && !b.options.NoParameters && !b.cells[c].empty():
+			b.assign(c, Parameter, "")
+		}
+	}
 }
 
 func (b *binder) applyOptions() error {
@@ -161,7 +180,10 @@ func (b *binder) findParameters() error {
 		spare = append(spare, b.columns[c].Name)
 	}
 	remedy := "the header has " + words.QuotedList(b.names())
-	if nearest, likely := words.Nearest(lacking[0], spare); likely {
+	if len(lacking) == len(m.Inputs()) || len(lacking) > 1 && len(lacking)+1 == len(m.Inputs()) {
+		remedy += "; if the file has no header pass --no-header, and if its tests are columns, --transpose"
+	}
+	if nearest, likely := words.Nearest(lacking[0], spare); likely && len(lacking) < len(m.Inputs()) {
 		remedy = "is it " + words.Quote(nearest) + "? Make the names agree"
 	}
 	return fmt.Errorf("%s: no column for %s of %s; %s", b.describe(), words.QuotedList(lacking), words.Printable(m.Name), remedy)
@@ -210,11 +232,11 @@ func (b *binder) idSign(c int) string {
 			return "an ID, with repeats"
 		}
 	case byHeader && (!isBlank(b.header[c]) || first || 2*filled > b.rows):
-		return "an ID: all distinct, and headed like one"
+		return "an ID, by its header"
 	case byForm, cells.allMatch(codeIDForm) && (filled >= longEnough || first && !slices.ContainsFunc(b.cells[c+1:], looksCoded)):
-		return "an ID: all distinct, and shaped like one"
+		return "an ID, by its form"
 	case first && filled >= longEnough && cells.countsUp():
-		return "an ID: it counts the rows"
+		return "an ID, since it counts the rows"
 	}
 	return ""
 }

@@ -2,6 +2,7 @@ package suite
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -30,7 +31,9 @@ type Stream struct {
 
 // Each calls visit at every row.
 func (s *Stream) Each(ctx context.Context, paths []string, visit func() error) error {
-	s.Options.prepare()
+	if s.Options.Group != "" {
+		return errors.New("rows are drawn from all the tables of a file, so --group does not apply")
+	}
 	s.lineup = lineup{key: s.Options.columnKey}
 	s.Options.sink = func(t *table.Table, batch table.Batch) error {
 		places := s.lineup.place(t.Header)
@@ -46,14 +49,12 @@ func (s *Stream) Each(ctx context.Context, paths []string, visit func() error) e
 		}
 		return ctx.Err()
 	}
-	for _, path := range paths {
-		tables, err := s.Options.readPath(ctx, path)
-		if err != nil {
-			return err
-		}
-		for _, t := range tables {
-			s.Warnings = append(s.Warnings, t.Warnings...)
-		}
+	tables, warnings, err := s.Options.readAll(ctx, [][]string{paths})
+	if s.Warnings = warnings; err != nil {
+		return err
+	}
+	for _, t := range tables[0] {
+		s.Warnings = append(s.Warnings, t.Warnings...)
 	}
 	return nil
 }

@@ -65,16 +65,20 @@ func (s *session) audit(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	a, err := s.readAudit(c)
+	groups, err := s.readGroups(c)
 	if err != nil {
 		return err
 	}
-	ts, err := strengths(c, a.Suite.Model, 1, 2, 3)
+	if len(groups) > 1 {
+		return s.auditGroups(c, groups, gates)
+	}
+	a, err := s.newAudit(c, groups[0].Suite)
 	if err != nil {
 		return err
 	}
-	for _, g := range gates {
-		ts = ascending(append(ts, g.strength))
+	ts, err := auditStrengths(c, a, gates)
+	if err != nil {
+		return err
 	}
 	result, err := measureAll(c.Context, a, ts, gates)
 	if err != nil {
@@ -95,6 +99,15 @@ func (s *session) audit(c *cli.Context) error {
 		}
 	}
 	return result.missedGates()
+}
+
+// auditStrengths are those asked for, and those of the gates.
+func auditStrengths(c *cli.Context, a *metrics.Audit, gates []gate) ([]int, error) {
+	ts, err := strengths(c, a.Suite.Model, 1, 2, 3)
+	for _, g := range gates {
+		ts = append(ts, g.strength)
+	}
+	return ascending(ts), err
 }
 
 func checkAuditOutputs(c *cli.Context) error {

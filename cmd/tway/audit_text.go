@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -15,13 +16,15 @@ import (
 	"github.com/tway/tway/suite"
 )
 
+const noModelCaveat = "Without a model these figures can err both ways: a value that nobody tested is invisible,\nand an impossible combination counts as a gap."
+
 func (s *session) printAudit(c *cli.Context, r audited) error {
 	s.printf("%s: %s\n", r.Suite.Name, r.DescribeRows())
 	s.printModel(r.Suite)
 	s.printf("\n")
 	s.printCoverage(r)
 	if r.Suite.Inferred {
-		s.printf("\nWithout a model these figures can err both ways: a value that nobody tested is invisible,\nand an impossible combination counts as a gap.\n")
+		s.printf("\n%s\n", noModelCaveat)
 	}
 	if len(r.untested) > 0 {
 		values := listOf(r.untested, r.Suite.Model.Describe)
@@ -53,7 +56,7 @@ func (s *session) printAudit(c *cli.Context, r audited) error {
 
 // extendCommand is the command that closes the gaps of a suite with a model.
 func extendCommand(c *cli.Context, strength string) string {
-	args := []string{c.String("model"), "-t", strength}
+	args := []string{cmp.Or(c.String("model"), c.Args().First()), "-t", strength}
 	for _, path := range c.Args().Slice() {
 		args = append(args, "--extend", path)
 	}
@@ -82,10 +85,8 @@ func (s *session) printModel(su *suite.Suite) {
 	} else {
 		s.printf("Model %s: %s, %s\n", words.Printable(m.Name), words.Count(len(m.Inputs()), "parameter"), words.Count(len(m.Rules), "rule"))
 	}
-	if others := otherColumns(su); len(others) > 0 {
-		s.printf("Not parameters: %s\n", words.Printable(words.List(listOf(others, func(c suite.Column) string {
-			return fmt.Sprintf("%s (%s)", c.Name, c.Reason)
-		}), 12)))
+	if others := describeOtherColumns(su); others != "" {
+		s.printf("Not parameters: %s\n", others)
 	}
 	var measurements []string
 	for _, column := range su.Columns {
@@ -99,6 +100,10 @@ func (s *session) printModel(su *suite.Suite) {
 	if constant := constantParameters(m); su.Inferred && len(constant) > 0 {
 		s.printf("Never varied: %s\n", words.Printable(words.List(constant, 12)))
 	}
+}
+
+func describeOtherColumns(s *suite.Suite) string {
+	return words.Printable(words.List(listOf(otherColumns(s), func(c suite.Column) string { return c.Name + " (" + c.Reason + ")" }), 12))
 }
 
 func otherColumns(s *suite.Suite) []suite.Column {

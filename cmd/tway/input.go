@@ -48,6 +48,10 @@ func tableFlags() []cli.Flag {
 		listFlag("result-word", columnCategory, "`WORD=MEANING`, where the meaning is passed, failed or skipped"),
 		textFlag("input-format", fileCategory, "`FORMAT` of the suite (default: by content and extension)"),
 		textFlag("separator", fileCategory, "`CHARACTER` between cells, or tab (default: found out)"),
+		switchFlag("no-header", fileCategory, "the first row is a test; the columns are in the model's order"),
+		switchFlag("transpose", fileCategory, "each test is a column, and the names stand in the first"),
+		listFlag("name-pattern", fileCategory, "a `PATTERN` such as 'test_pay[{browser}-{os}]' for the names in JUnit XML or go test -json"),
+		textFlag("group", fileCategory, "the `NUMBER` or title of one suite, in a file that holds several"),
 		textFlag("decimal", fileCategory, "the `MARK` before decimals, point or comma, where a column leaves it open"),
 		textFlag("dates", fileCategory, "the `ORDER` in 01/02/2024, day-first or month-first, where a column leaves it open"),
 		textFlag("sheet", fileCategory, "`NAME` of the sheet of a workbook"),
@@ -129,6 +133,7 @@ func (s *session) suiteOptions(c *cli.Context, m *model.Model, paths []string) (
 		Model: m, ID: c.String("id"), Result: c.String("result"), Ignore: c.StringSlice("ignore"), Columns: c.StringSlice("columns"),
 		Missing: items(c, "missing"), ResultWords: map[string]suite.Outcome{}, CaseSensitive: c.Bool("case-sensitive"),
 		Sheet: c.String("sheet"), Encoding: c.String("encoding"), Raw: c.Bool("raw"), Stdin: s.stdin, Progress: s.progress.report,
+		NoHeader: c.Bool("no-header"), Transpose: c.Bool("transpose"), NamePatterns: c.StringSlice("name-pattern"), Group: c.String("group"),
 	}
 	for _, item := range items(c, "result-word") {
 		at := strings.LastIndex(item, "=")
@@ -187,11 +192,6 @@ func basis(c *cli.Context) (suite.Basis, error) {
 	return suite.ParseBasis(c.String("basis"))
 }
 
-func (s *session) auditOptions(c *cli.Context) (metrics.Options, error) {
-	b, err := basis(c)
-	return metrics.Options{Basis: b, NoLimit: c.Bool("no-limit"), Progress: s.progress.report}, err
-}
-
 // readAudits reads -m and a suite from each list of paths, and checks the tests.
 func (s *session) readAudits(c *cli.Context, lists ...[]string) ([]*metrics.Audit, error) {
 	if _, err := askedStrengths(c); err != nil { // a slip should not wait for a long read
@@ -206,22 +206,47 @@ func (s *session) readAudits(c *cli.Context, lists ...[]string) ([]*metrics.Audi
 
 // auditSuites is readAudits for a model that has been read, or nil.
 func (s *session) auditSuites(c *cli.Context, m *model.Model, lists ...[]string) ([]*metrics.Audit, error) {
-	options, err := s.auditOptions(c)
-	if err != nil {
-		return nil, err
-	}
 	suites, err := s.readSuites(c, m, lists...)
+	audits := make([]*metrics.Audit, len(suites))
+	for i := 0; i < len(suites) && err == nil; i++ {
+		audits[i], err = s.newAudit(c, suites[i])
+	}
+	return audits, err
+}
+
+func (s *session) newAudit(c *cli.Context, su *suite.Suite) (*metrics.Audit, error) {
+	b, err := basis(c)
 	if err != nil {
 		return nil, err
 	}
-	audits := make([]*metrics.Audit, len(suites))
-	for i := range suites {
-		if audits[i], err = metrics.NewAudit(c.Context, suites[i], options); err != nil {
-			return nil, err
-		}
-		s.warn(audits[i].Warnings...)
+	a, err := metrics.NewAudit(c.Context, su, metrics.Options{Basis: b, NoLimit: c.Bool("no-limit"), Progress: s.progress.report})
+	if err == nil {
+		s.warn(a.Warnings...)
 	}
-	return audits, nil
+	return a, err
+}
+
+// readGroups reads -m and the operands, which may hold several suites.
+func (s *session) readGroups(c *cli.Context) ([]suite.Group, error) {
+	paths, err := operands(c, 1, -1)
+	if err != nil {
+		return nil, err
+	}
+	m, err := s.optionalModel(c)
+	if err != nil {
+		return nil, err
+	}
+	options, err := s.suiteOptions(c, m, paths)
+	if err != nil {
+		return nil, err
+	}
+	groups, err := suite.ReadGroups(c.Context, paths, options)
+	for i := 0; i < len(groups) && err == nil; i++ {
+		if groups[i].Suite != nil {
+			s.warn(groups[i].Suite.Warnings...)
+		}
+	}
+	return groups, err
 }
 
 // readAudit is readAudits for all the operands as one suite.

@@ -1,8 +1,10 @@
 package words
 
 import (
+	"bytes"
 	"fmt"
 	"io"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
@@ -24,4 +26,19 @@ func Decode(r io.Reader, encoding string) (io.Reader, error) {
 		decoder = named.NewDecoder()
 	}
 	return transform.NewReader(r, unicode.BOMOverride(decoder)), nil
+}
+
+// FirstNonText returns the offset of the first byte that is not UTF-8, or -1. A
+// NUL counts as such, since it is the sign of UTF-16 or of binary data.
+func FirstNonText(data []byte) int {
+	if at := bytes.IndexByte(data, 0); at >= 0 || utf8.Valid(data) {
+		return at
+	}
+	for at := 0; ; {
+		r, size := utf8.DecodeRune(data[at:])
+		if r == utf8.RuneError && size == 1 {
+			return at
+		}
+		at += size
+	}
 }

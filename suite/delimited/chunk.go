@@ -6,7 +6,6 @@ import (
 	"io"
 	"math"
 	"slices"
-	"unicode/utf8"
 
 	"github.com/tway/tway/internal/words"
 	"github.com/tway/tway/suite/table"
@@ -86,20 +85,10 @@ func (c *chunker) next(buffer []byte, size int) (chunk, error) {
 	return next, nil
 }
 
-// checkText refuses a chunk that is not UTF-8. A NUL is the sign of UTF-16 or of binary data.
 func (c *chunker) checkText(next chunk) error {
-	at := bytes.IndexByte(next.data, 0)
+	at := words.FirstNonText(next.data)
 	if at < 0 {
-		if utf8.Valid(next.data) {
-			return nil
-		}
-		for at = 0; ; {
-			r, size := utf8.DecodeRune(next.data[at:])
-			if r == utf8.RuneError && size == 1 {
-				break
-			}
-			at += size
-		}
+		return nil
 	}
 	return c.table.Errorf(next.line+bytes.Count(next.data[:at], []byte{c.newline}), "%s", words.NotUTF8)
 }

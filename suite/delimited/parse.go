@@ -51,7 +51,7 @@ func (p *parser) parse(c chunk, result *parsed) error {
 				if p.starts, at, lines, err = p.record(c.data, at, p.starts); err != nil {
 					return p.table.Errorf(line+lines, "%w", err)
 				}
-				if blank(c.data, p.starts[first:]) {
+				if starts := p.starts[first:]; blank(c.data, starts) || len(starts) == 2 && string(c.data[starts[0]:starts[1]-1]) == codeFence {
 					p.starts = p.starts[:first]
 				} else if err := p.fit(c.data, first, line, result); err != nil {
 					return err
@@ -75,6 +75,9 @@ func (p *parser) parse(c chunk, result *parsed) error {
 	}
 	return nil
 }
+
+// codeFence ends a table that was copied from a Markdown page.
+const codeFence = "```"
 
 // blank reports whether the cells between starts hold nothing but spaces.
 func blank(data []byte, starts []uint32) bool {

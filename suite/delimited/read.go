@@ -112,9 +112,10 @@ func (c *chunker) takeHeader(first chunk, head []headRow, expected table.Expecte
 		rows[i] = head[i].Row
 	}
 	header, err := c.table.FindHeader(rows, expected)
-	if err == nil {
-		c.rest, c.line = append(first.data[head[header].next:], c.rest...), head[header].nextLine
+	if c.line = first.line; err == nil && header >= 0 {
+		first.data, c.line = first.data[head[header].next:], head[header].nextLine
 	}
+	c.rest = append(first.data, c.rest...) //nolint:gocritic // the chunk goes back in front of the rest
 	return err
 }
 

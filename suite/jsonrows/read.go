@@ -19,16 +19,7 @@ import (
 // one such array of an enclosing object. It also reads PICT's arrays of keys and
 // values. Numbers keep their spelling, null is an empty cell, and the members of
 // a nested object become columns such as "input.os".
-func Read(ctx context.Context, r io.Reader, t *table.Table, encoding string) error {
-	decoded, err := words.Decode(r, encoding)
-	if err != nil {
-		return err
-	}
-	var buffer bytes.Buffer
-	if _, err := buffer.ReadFrom(decoded); err != nil {
-		return err
-	}
-	data := buffer.Bytes()
+func Read(ctx context.Context, data []byte, t *table.Table) error {
 	p := &parser{Builder: table.Builder{Table: t}, data: data, line: 1, columns: map[string]int{}}
 	from, to, err := findTests(data)
 	if err == nil {

@@ -35,8 +35,8 @@ func (e Expected) Matches(cells []string) int {
 }
 
 // FindHeader sets the header from the first rows that are not blank, and
-// returns its index among them. It is the first row with the most expected
-// names, or else the first that does not look like a title.
+// returns the index among them that the tests follow. It is the first row with
+// the most expected names, or else the first that does not look like a title.
 func (t *Table) FindHeader(head []Row, expected Expected) (int, error) {
 	if len(head) == 0 {
 		return 0, fmt.Errorf("%s is empty; a suite is a header of parameter names, then a row for each test", words.Printable(t.Name))
@@ -45,7 +45,7 @@ func (t *Table) FindHeader(head []Row, expected Expected) (int, error) {
 	header, most := -1, 0
 	for i, row := range head {
 		widest, firstColumn = max(widest, countFilled(row.Cells)), min(firstColumn, slices.IndexFunc(row.Cells, filled))
-		if matches := expected.Matches(row.Cells); matches > most {
+		if matches := expected.Matches(row.Cells); matches > most && t.DefaultHeader == nil {
 			header, most = i, matches
 		}
 	}
@@ -55,11 +55,15 @@ func (t *Table) FindHeader(head []Row, expected Expected) (int, error) {
 	header = max(header, 0)
 	if header > 0 {
 		first := head[0].Cells[slices.IndexFunc(head[0].Cells, filled)]
-		t.Warnings = append(t.Warnings, fmt.Sprintf("%s: taken as the header, below %s starting with %s",
+		t.Warnings = append(t.Warnings, fmt.Sprintf("%s: taken as the start of the table, below %s starting with %s",
 			t.Place(head[header].Line), words.Count(header, "title row"), words.Quote(first)))
 	}
-	t.Header = head[header].Cells
-	return header, t.CheckWidth(head[header].Line, len(t.Header))
+	line := head[header].Line
+	if t.Header = head[header].Cells; t.DefaultHeader != nil {
+		width := len(slices.MaxFunc(head, func(a, b Row) int { return len(a.Cells) - len(b.Cells) }).Cells)
+		t.Header, header = t.DefaultHeader(width), header-1
+	}
+	return header, t.CheckWidth(line, len(t.Header))
 }
 
 // isTitle recognises a row that fills few of the table's columns, or a caption such as "Author:, Kim".
@@ -86,12 +90,19 @@ func countFilled(cells []string) (n int) {
 // Fill finds the header among rows that are not blank, and adds those below it.
 func (t *Table) Fill(rows []Row, expected Expected) error {
 	header, err := t.FindHeader(rows[:min(len(rows), HeadRows)], expected)
-	builder := Builder{Table: t}
-	for i := header + 1; i < len(rows) && err == nil; i++ {
-		err = builder.Add(rows[i].Line, rows[i].Cells)
-	}
 	if err != nil {
 		return err
+	}
+	return t.AddRows(rows[header+1:])
+}
+
+// AddRows adds rows as batches.
+func (t *Table) AddRows(rows []Row) error {
+	builder := Builder{Table: t}
+	for _, row := range rows {
+		if err := builder.Add(row.Line, row.Cells); err != nil {
+			return err
+		}
 	}
 	return builder.Flush()
 }

@@ -26,6 +26,12 @@ type Table struct {
 	Warnings []string
 	// Unit is what a batch's Lines count: "row", or "" for lines of text.
 	Unit string
+	// Part marks one of several tables in a file, which Title describes.
+	Part  bool
+	Title string
+	Uses  []Use // by column; may be nil
+	// DefaultHeader, if set, says that the file has no header, and makes one of a width.
+	DefaultHeader func(width int) []string
 	// Sink, if set, takes each batch in order, in place of Batches.
 	Sink func(Batch) error
 
@@ -44,10 +50,36 @@ func (t *Table) Add(batch Batch) error {
 	return nil
 }
 
+// Rows counts the rows of the batches.
+func (t *Table) Rows() (rows int) {
+	for _, batch := range t.Batches {
+		rows += len(batch.Lines)
+	}
+	return rows
+}
+
+// OwnColumns returns the header without the columns that a reader made up.
+func (t *Table) OwnColumns() (names []string) {
+	for c, name := range t.Header {
+		if c >= len(t.Uses) || t.Uses[c] < TestName {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
 // Batch is consecutive rows. Batches are independent, so they can be read in parallel.
 type Batch struct {
 	Columns []Column // may be shorter than the header; the rest are empty
 	Lines   []int32  // where each row stands in its file
+}
+
+// Text returns a cell.
+func (b *Batch) Text(row, column int) string {
+	if column >= len(b.Columns) {
+		return ""
+	}
+	return b.Columns[column].Text(row)
 }
 
 // Column is the cells of one column of a batch. With no Codes they are all empty.

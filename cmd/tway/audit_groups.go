@@ -1,0 +1,114 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/tway/tway/internal/words"
+	"github.com/tway/tway/metrics"
+	"github.com/tway/tway/suite"
+)
+
+// groupsJSON is the audit of files that hold several suites.
+type groupsJSON struct {
+	Model    string       `json:"model"`
+	Tables   int          `json:"tables"`
+	Rows     metrics.Rows `json:"rows"`
+	Suites   []groupJSON  `json:"suites"`
+	Warnings []string     `json:"warnings"`
+}
+
+type groupJSON struct {
+	Group   int      `json:"group"`
+	Titles  []string `json:"titles"`
+	Columns []string `json:"columns"`
+	Tables  int      `json:"tables"`
+	Tests   int      `json:"tests"`
+	// NotMeasured says why there is no audit.
+	NotMeasured string `json:"not_measured,omitempty"`
+	*auditJSON
+}
+
+// auditGroups audits each group by itself, since their tuples cannot be added up.
+func (s *session) auditGroups(c *cli.Context, groups []suite.Group, gates []gate) error {
+	if c.IsSet("output") || c.IsSet("plot") || c.IsSet("show") {
+		return fmt.Errorf("the input holds %d suites with different columns; for tables and charts, choose one with --group", len(groups))
+	}
+	all := groupsJSON{Model: "inferred", Warnings: []string{}}
+	var missed []error
+	for _, g := range groups {
+		entry, rows := groupJSON{g.Number, append([]string{}, g.Titles...), g.Columns, g.Tables, g.Rows, "", nil}, metrics.Rows{Read: g.Rows, Skipped: g.Rows}
+		result, err := s.auditGroup(c, g, gates)
+		if c.Context.Err() != nil {
+			return err
+		}
+		if err != nil {
+			entry.NotMeasured = err.Error()
+		} else {
+			entry.auditJSON, rows = new(newAuditJSON(result)), result.Rows
+			all.Warnings = append(all.Warnings, entry.Warnings...)
+			if err := result.missedGates(); err != nil {
+				missed = append(missed, fmt.Errorf("group %d: %w", g.Number, err))
+			}
+		}
+		all.Suites, all.Tables = append(all.Suites, entry), all.Tables+g.Tables
+		all.Rows = metrics.Rows{Read: all.Rows.Read + rows.Read, Used: all.Rows.Used + rows.Used, Invalid: all.Rows.Invalid + rows.Invalid, Skipped: all.Rows.Skipped + rows.Skipped}
+	}
+	if !slices.ContainsFunc(all.Suites, func(g groupJSON) bool { return g.auditJSON != nil }) {
+		return errors.New(all.Suites[0].NotMeasured)
+	}
+	if c.Bool("json") {
+		return errors.Join(writeJSON(s.stdout, all), errors.Join(missed...))
+	}
+	s.printGroups(c, groups, all)
+	return errors.Join(missed...)
+}
+
+func (s *session) auditGroup(c *cli.Context, g suite.Group, gates []gate) (audited, error) {
+	if g.Err != nil {
+		return audited{}, g.Err
+	}
+	a, err := s.newAudit(c, g.Suite)
+	if err != nil {
+		return audited{}, err
+	}
+	// A strength is measured in the groups that have enough parameters for it.
+	parameters := len(g.Suite.Model.Inputs())
+	gates = slices.DeleteFunc(slices.Clone(gates), func(g gate) bool { return g.strength > parameters })
+	ts, err := auditStrengths(c, a, gates)
+	if err != nil {
+		return audited{}, err
+	}
+	if fitting := slices.DeleteFunc(slices.Clone(ts), func(t int) bool { return t > parameters }); len(fitting) > 0 {
+		ts = fitting
+	}
+	return measureAll(c.Context, a, ts, gates)
+}
+
+func (s *session) printGroups(c *cli.Context, groups []suite.Group, all groupsJSON) {
+	s.printf("%s with %s, in %d groups with the same columns\n", words.Count(all.Tables, "table"), words.Count(all.Rows.Read, "test"), len(groups))
+	for i, entry := range all.Suites {
+		s.printf("\nGroup %d: %s\n", entry.Group, groups[i].Describe())
+		if len(entry.Titles) > 0 {
+			s.printf("  From: %s\n", words.List(listOf(entry.Titles, words.Quote), 2))
+		}
+		if entry.auditJSON == nil {
+			s.printf("  Not measured: %s\n", words.Printable(entry.NotMeasured))
+			continue
+		}
+		if others := describeOtherColumns(groups[i].Suite); others != "" {
+			s.printf("  Not parameters: %s\n", others)
+		}
+		if len(entry.Parameters) == 1 {
+			s.printf("  One parameter, with %s, so there are no pairs\n", words.Count(len(entry.Parameters[0].Values), "value"))
+			continue
+		}
+		s.printColumns("lrl", listOf(entry.Strengths, func(m strengthJSON) []string {
+			return []string{"  " + words.Tuple(m.Strength) + "s", m.Percent(), words.OutOf(m.Covered, m.Feasible) + " possible"}
+		}))
+	}
+	s.printf("\n%s\n\nNext: %s\n", noModelCaveat, again(c, "audit", "--group", "N"))
+}

@@ -1,0 +1,188 @@
+package model
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/tway/tway/internal/words"
+)
+
+// The files of NIST's ACTS and CCM are told by their content, whatever they are called.
+var (
+	actsText = regexp.MustCompile(`(?i)\A\x{FEFF}?(?:\s*--[^\n]*\n)*\s*\[(?:System|Parameter)\][ \t\r]*\n`)
+	actsXML  = regexp.MustCompile(`\A\x{FEFF}?\s*(?:<\?[^>]*>\s*|<!--(?s:.*?)-->\s*)*<System[\s>]`)
+)
+
+// IsACTS reports whether the start of a file is that of an ACTS model, in text or XML.
+func IsACTS(start []byte) bool { return actsText.Match(start) || actsXML.Match(start) }
+
+// TestSet is the tests that an ACTS file holds beside its model.
+type TestSet struct {
+	Header []string
+	Rows   [][]string
+	Lines  []int // by row
+}
+
+var actsSection = regexp.MustCompile(`(?i)^\[(System|Parameter|Relation|Constraint|Test ?Set|Misc)s?\]$`)
+
+// parseACTS reads the text format. Rules and relations may only name parameters above them.
+func (s *source) parseACTS() (err error) {
+	section := ""
+	for line := range s.lines("--") {
+		if name := actsSection.FindStringSubmatch(line.text); name != nil {
+			section = words.Letters(name[1], false)
+			continue
+		}
+		switch section {
+		case "PARAMETER":
+			err = s.parseACTSParameter(line)
+		case "RELATION":
+			err = s.parseRelation(line)
+		case "CONSTRAINT":
+			err = s.parseACTSRule(line)
+		case "TESTSET":
+			err = s.addTest(s.split(line, ","), line.at)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	if len(s.model.Parameters) == 0 {
+		return s.errorAt(0, `the model has no parameters; write them under [Parameter], as in "OS (enum): Linux, Windows"`)
+	}
+	return nil
+}
+
+var actsParameter = regexp.MustCompile(`^([^:(]*[^:(\s])\s*(?:\(\s*(\w*)\s*\))?\s*:`)
+
+// parseACTSParameter reads "Name (type): value, value; invalid value".
+func (s *source) parseACTSParameter(line span) error {
+	head := actsParameter.FindStringSubmatch(line.text)
+	if head == nil {
+		return s.errorAt(line.at, `expected a parameter, as in "OS (enum): Linux, Windows"`)
+	}
+	var valid, invalid []span
+	list := &valid
+	rest, depth, start := line.from(len(head[0])), 0, 0
+	for i, r := range rest.text + "," {
+		switch {
+		case strings.ContainsRune("([{", r):
+			depth++
+		case strings.ContainsRune(")]}", r):
+			depth = max(depth-1, 0)
+		case (r == ',' || r == ';') && depth == 0 || i == len(rest.text):
+			if piece := rest.upTo(i).from(start).trimmed(); piece.text != "" {
+				*list = append(*list, piece)
+			}
+			if start = i + 1; r == ';' {
+				list = &invalid
+			}
+		}
+	}
+	return s.addACTSParameter(span{head[1], line.at}, valid, invalid)
+}
+
+var (
+	// CCM's classes: an interval such as (*,6] and a group such as {1,55}.
+	ccmInterval = regexp.MustCompile(`^([(\[])\s*(\*|[-+]?[\d.]+)\s*,\s*(\*|[-+]?[\d.]+)\s*([)\]])$`)
+	actsRun     = regexp.MustCompile(`^\[\s*(-?\d{1,9})\s*\.\.\s*(-?\d{1,9})\s*\]$`)
+)
+
+func (s *source) addACTSParameter(name span, valid, invalid []span) error {
+	values := valueList{source: s, named: map[string]int{}}
+	for i, piece := range slices.Concat(valid, invalid) {
+		found, err := actsValues(piece.text)
+		if err != nil {
+			return s.errorAt(piece.at, "%v", err)
+		}
+		for _, v := range found {
+			v.Negative = i >= len(valid)
+			if err := values.add(v, piece); err != nil {
+				return err
+			}
+		}
+	}
+	if len(values.list) == 0 {
+		return s.errorAt(name.at, "%s has no values", words.Quote(name.text))
+	}
+	if err := values.settleSpellings(); err != nil {
+		return err
+	}
+	return s.addParameter(Parameter{Name: name.text, Values: values.list}, name.at)
+}
+
+func actsValues(text string) (values []Value, err error) {
+	v := Value{Name: text}
+	if run := actsRun.FindStringSubmatch(text); run != nil {
+		low, _ := strconv.Atoi(run[1])
+		high, _ := strconv.Atoi(run[2])
+		for n := low; n <= min(high, low+MaxValues); n++ {
+			values = append(values, Value{Name: strconv.Itoa(n)})
+		}
+		return values, nil
+	}
+	if parts := ccmInterval.FindStringSubmatch(text); parts != nil {
+		open := map[string]string{"(": "<", ")": "<"}
+		err = v.addBrace(strings.TrimPrefix(parts[2]+open[parts[1]], "*"+open[parts[1]]) + ".." + strings.TrimSuffix(open[parts[4]]+parts[3], open[parts[4]]+"*"))
+		if parts[2] == "*" && parts[3] == "*" {
+			v.Members, v.Wildcards = nil, []Pattern{{anyRun}}
+		}
+	} else if inside, braced := unbrace(text); braced {
+		for member := range strings.SplitSeq(inside, ",") {
+			v.Members = append(v.Members, strings.TrimSpace(member))
+		}
+	}
+	return []Value{v}, err
+}
+
+var actsRelation = regexp.MustCompile(`^(?:[^:(]*:)?\s*\((.*),\s*(\d{1,3})\s*\)$`)
+
+// parseRelation reads "R1: (A, B, C, 3)".
+func (s *source) parseRelation(line span) error {
+	at := actsRelation.FindStringSubmatchIndex(line.text)
+	if at == nil {
+		return s.errorAt(line.at, `expected parameters and a strength, as in "R1: (A, B, C, 3)"`)
+	}
+	strength, _ := strconv.Atoi(line.text[at[4]:at[5]])
+	return s.addRelation(s.split(line.upTo(at[3]).from(at[2]), ","), strength, line.at)
+}
+
+func (s *source) addRelation(names []span, strength, at int) error {
+	group := Group{Strength: strength}
+	for _, name := range names {
+		p, err := s.find(name)
+		if err != nil {
+			return err
+		}
+		group.Parameters = append(group.Parameters, p)
+	}
+	if group.Parameters = slices.Compact(slices.Sorted(slices.Values(group.Parameters))); strength < 1 || strength > len(group.Parameters) {
+		return s.errorAt(at, "a relation of %s cannot have strength %d", words.Count(len(group.Parameters), "parameter"), strength)
+	}
+	s.model.Groups = append(s.model.Groups, group)
+	return nil
+}
+
+// addTest adds a row to the test set, in which "*" is an empty cell. A first row of the parameters' names is its header.
+func (s *source) addTest(pieces []span, at int) error {
+	m, cells := s.model, make([]string, len(pieces))
+	for i, piece := range pieces {
+		if cells[i] = piece.text; piece.text == "*" {
+			cells[i] = ""
+		}
+	}
+	if m.Tests == nil {
+		m.Tests = &TestSet{Header: m.Names()}
+		if !slices.ContainsFunc(cells, func(cell string) bool { _, named := s.parameters[m.Key(cell)]; return !named }) {
+			m.Tests.Header = cells
+			return nil
+		}
+	}
+	if len(cells) != len(m.Tests.Header) {
+		return s.errorAt(at, "this test has %s, for %s; write * where any will do", words.Count(len(cells), "value"), words.Count(len(m.Tests.Header), "parameter"))
+	}
+	m.Tests.Rows, m.Tests.Lines = append(m.Tests.Rows, cells), append(m.Tests.Lines, s.lineOf(at))
+	return nil
+}

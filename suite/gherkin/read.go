@@ -1,0 +1,115 @@
+// Package gherkin reads the Examples tables of a feature file.
+package gherkin
+
+import (
+	"fmt"
+	"strings"
+
+	parser "github.com/cucumber/gherkin/go/v42"
+	messages "github.com/cucumber/messages/go/v34"
+
+	"github.com/tway/tway/internal/words"
+	"github.com/tway/tway/suite/table"
+)
+
+// Read makes a table of each Examples, titled by its outline. A column that only
+// Then steps use is an expected result.
+func Read(text string, file *table.File) error {
+	if strings.HasPrefix(strings.TrimSpace(text), "Examples:") { // a bare table, as tway writes it
+		text = "Feature:\nScenario Outline:\n" + text
+		defer renumber(file, -2)
+	}
+	document, err := parser.ParseGherkinDocument(strings.NewReader(text), func() string { return "" })
+	if err != nil {
+		first, _, _ := strings.Cut(strings.TrimSpace(strings.TrimPrefix(err.Error(), "Parser errors:")), "\n")
+		return fmt.Errorf("%s: not valid Gherkin: %s", words.Printable(file.Name), words.Printable(words.Clip(first, 300)))
+	}
+	for _, scenario := range scenarios(document.Feature) {
+		for _, examples := range scenario.Examples {
+			if err := readExamples(scenario, examples, file); err != nil {
+				return err
+			}
+		}
+	}
+	if len(file.Tables) == 0 {
+		return fmt.Errorf("%s has no Examples table, so it names no parameters to measure; turn like scenarios into a Scenario Outline", words.Printable(file.Name))
+	}
+	return nil
+}
+
+func renumber(file *table.File, by int32) {
+	for _, t := range file.Tables {
+		for _, batch := range t.Batches {
+			for i := range batch.Lines {
+				batch.Lines[i] += by
+			}
+		}
+	}
+}
+
+func scenarios(feature *messages.Feature) (all []*messages.Scenario) {
+	if feature == nil {
+		return nil
+	}
+	for _, child := range feature.Children {
+		if child.Scenario != nil {
+			all = append(all, child.Scenario)
+		}
+		for i := 0; child.Rule != nil && i < len(child.Rule.Children); i++ {
+			if scenario := child.Rule.Children[i].Scenario; scenario != nil {
+				all = append(all, scenario)
+			}
+		}
+	}
+	return all
+}
+
+func cellsOf(row *messages.TableRow) []string {
+	cells := make([]string, len(row.Cells))
+	for i, cell := range row.Cells {
+		cells[i] = cell.Value
+	}
+	return cells
+}
+
+func readExamples(scenario *messages.Scenario, examples *messages.Examples, file *table.File) error {
+	if examples.TableHeader == nil {
+		return nil
+	}
+	t := file.NewPart(scenario.Name, cellsOf(examples.TableHeader))
+	t.Uses = make([]table.Use, len(t.Header))
+	use := table.Input
+	for _, step := range scenario.Steps {
+		switch step.KeywordType {
+		case messages.StepKeywordType_OUTCOME:
+			use = table.Expectation
+		case messages.StepKeywordType_CONTEXT, messages.StepKeywordType_ACTION:
+			use = table.Input
+		default: // And, But and * go on as before
+		}
+		text := textOf(step)
+		for c, name := range t.Header {
+			if t.Uses[c] != table.Input && strings.Contains(text, "<"+name+">") {
+				t.Uses[c] = use
+			}
+		}
+	}
+	builder := table.Builder{Table: t}
+	for _, row := range examples.TableBody {
+		if err := builder.Add(int(row.Location.Line), cellsOf(row)); err != nil {
+			return err
+		}
+	}
+	return builder.Flush()
+}
+
+func textOf(step *messages.Step) string {
+	parts := []string{step.Text}
+	if step.DocString != nil {
+		parts = append(parts, step.DocString.Content)
+	}
+	for i := 0; step.DataTable != nil && i < len(step.DataTable.Rows); i++ {
+		parts = append(parts, cellsOf(step.DataTable.Rows[i])...)
+	}
+	return strings.Join(parts, "\n")
+}
