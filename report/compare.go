@@ -44,9 +44,10 @@ type Comparison struct {
 	Verdict  string   `json:"verdict"`
 	Warnings []string `json:"warnings"`
 
-	name   string
-	trials []trial
-	places []int // the numbers of tests at which random curves are kept
+	name            string
+	validIsEstimate bool
+	trials          []trial
+	places          []int // the numbers of tests at which random curves are kept
 }
 
 // Strategy is one way to choose tests.
@@ -98,6 +99,12 @@ func Compare(ctx context.Context, m *model.Model, suites []*metrics.Audit, optio
 	if c.population, err = sampling.NewPopulation(ctx, m); err != nil {
 		return nil, err
 	}
+	if shapesSuites(m) {
+		c.Warnings = append(c.Warnings, plainNote)
+	}
+	if c.validIsEstimate = !c.population.Exact; c.validIsEstimate {
+		c.Warnings = append(c.Warnings, "the number of valid tests is an estimate")
+	}
 	goal := options.Goal
 	goal.Confidence, goal.Margin, c.Valid = cmp.Or(goal.Confidence, 0.95), cmp.Or(goal.Margin, 0.05), c.population.Size
 	sizes, err := SizeStudy{goal, []float64{goal.Confidence}, []float64{goal.Margin}, []*big.Int{c.Valid}}.Rows()
@@ -136,11 +143,11 @@ func (c *comparer) addStrategies(ctx context.Context, suites []*metrics.Audit) e
 			continue
 		}
 		c.report("generating "+name, 0)
-		result, err := covering.Generate(ctx, c.model, options)
+		tests, err := generatePlain(ctx, c.model, options)
 		if err != nil {
 			return err
 		}
-		if err := c.add(ctx, name, Generated, len(result.Tests), result.Tests); err != nil {
+		if err := c.add(ctx, name, Generated, len(tests), tests); err != nil {
 			return err
 		}
 	}
@@ -149,13 +156,13 @@ func (c *comparer) addStrategies(ctx context.Context, suites []*metrics.Audit) e
 			return errors.New("the suites must be read with the model that is compared")
 		}
 		options.Strength, options.Extend, options.Basis = 2, a.Suite, a.Basis
-		result, err := covering.Generate(ctx, c.model, options)
+		tests, err := generatePlain(ctx, c.model, options)
 		if err != nil {
 			return err
 		}
 		old := a.Counted()
 		err = errors.Join(c.add(ctx, a.Suite.Name, Given, a.Rows.Used, old),
-			c.add(ctx, a.Suite.Name+" + "+words.Number(len(result.Tests))+" new", Extended, a.Rows.Used+len(result.Tests), slices.Concat(old, result.Tests)))
+			c.add(ctx, a.Suite.Name+" + "+words.Number(len(tests))+" new", Extended, a.Rows.Used+len(tests), slices.Concat(old, tests)))
 		if err != nil {
 			return err
 		}
@@ -208,7 +215,7 @@ func (c *Comparison) verdict() string {
 	switch {
 	case c.ToComplete.Median != nil && *c.ToComplete.Median <= pairwise.Tests:
 		return fmt.Sprintf("Random does as well as pairwise here: %s random tests cover every pair, against %s pairwise ones.", needed, words.Number(pairwise.Tests))
-	case random.Coverage[2] >= 0.95:
+	case random.Coverage[2] >= 0.95 && random.Tests <= pairwise.Tests:
 		return fmt.Sprintf("Random does nearly as well here: with %s it covers %s of the pairs, but to cover them all it takes %s where pairwise takes %s.", size, share, needed, words.Number(pairwise.Tests))
 	}
 	return fmt.Sprintf("Pairwise covers every pair in %s, while random tests cover %s with %s and need %s to cover them all%s.", words.Count(pairwise.Tests, "test"), share, size, needed, triples)

@@ -27,18 +27,29 @@ func (c *Comparison) Charts() (charts []NamedChart, err error) {
 	return append(charts, NamedChart{"tests", chart}), err
 }
 
+const randomColour = 1
+
+// endFigure gives the number of tests too, since the lines end at different ones.
+func endFigure(percent string, tests int) string { return percent + " at " + words.Number(tests) }
+
 func (c *Comparison) curves(t int) (*plots.Chart, error) {
-	random := plots.Line{Name: "random (mean)", Band: "random, 5–95% of trials", X: []float64{0}, Y: []float64{0}, Low: []float64{0}, High: []float64{0}, Colour: 1}
+	random := plots.Line{Name: "random (mean)", Band: "random, 5–95% of trials", X: []float64{0}, Y: []float64{0}, Low: []float64{0}, High: []float64{0}, Colour: randomColour}
 	// The chart of pairs ends where the three-way suite would only stretch it.
 	end := 3 * c.Random.Tests
 	var lines []plots.Line
+	// A strategy has one colour in every chart, which a suite shares with its extension.
+	colour := randomColour + 1
 	for _, s := range c.Strategies {
-		if s.Kind == Drawn || s.Name == "1-way" || s.Name == "3-way" && t == 2 {
+		line := plots.Line{Name: s.Name, Figure: endFigure(s.Counts[t].Percent(), s.Tests), Colour: colour, Dashed: s.Kind == Extended}
+		switch {
+		case s.Kind == Given:
+			colour++
+			line.Colour = colour
+		case s.Kind == Extended:
+		case s.Name == "2-way":
+			line.Colour = 0
+		case s.Name != "3-way" || t == 2:
 			continue
-		}
-		line := plots.Line{Name: s.Name, Figure: s.Counts[t].Percent(), Colour: len(lines) + min(len(lines), 1)}
-		if s.Kind == Extended {
-			line.Colour, line.Dashed = lines[len(lines)-1].Colour, true
 		}
 		curve := s.curves[t]
 		for tests := range len(curve.Covered) + 1 {
@@ -49,7 +60,7 @@ func (c *Comparison) curves(t int) (*plots.Chart, error) {
 	for place, tests := range c.places {
 		if band := c.band(t, place); place == 0 || c.places[place-1] < end {
 			random.X, random.Y = append(random.X, float64(tests)), append(random.Y, min(band.Mean, 1))
-			random.Low, random.High, random.Figure = append(random.Low, band.Low), append(random.High, band.High), metrics.Percent(band.Mean)
+			random.Low, random.High, random.Figure = append(random.Low, band.Low), append(random.High, band.High), endFigure(metrics.Percent(band.Mean), tests)
 		}
 	}
 	things := words.Tuple(t) + "s"
@@ -58,7 +69,7 @@ func (c *Comparison) curves(t int) (*plots.Chart, error) {
 }
 
 func (c *Comparison) sizes() (*plots.Chart, error) {
-	x, line := plots.Axis{Title: "Strength", Scale: plots.Named}, plots.Line{Name: "tests to cover everything", Dotted: true}
+	x, line := plots.Axis{Title: "Strength", Scale: plots.Named}, plots.Line{Name: "tests to cover all tuples", Dotted: true}
 	add := func(name string, tests float64) {
 		line.X, line.Y, x.Names = append(line.X, float64(len(x.Names))), append(line.Y, tests), append(x.Names, name)
 	}
@@ -70,7 +81,9 @@ func (c *Comparison) sizes() (*plots.Chart, error) {
 	}
 	// A vast number would flatten the rest.
 	subtitle := c.name + ": an exhaustive suite has " + words.Big(c.Valid) + " tests"
-	if c.Valid.BitLen() < 30 {
+	if c.validIsEstimate {
+		subtitle += ", by an estimate"
+	} else if c.Valid.BitLen() < 30 {
 		add("exhaustive", float64(c.Valid.Int64()))
 		line.Figure = words.Big(c.Valid)
 	}
@@ -81,7 +94,7 @@ func (c *Comparison) sizes() (*plots.Chart, error) {
 		})
 	}
 	if c.ToComplete.Median != nil {
-		level("random tests for all pairs", *c.ToComplete.Median)
+		level("random, all pairs (median)", *c.ToComplete.Median)
 	}
 	level("sample for "+words.Share(c.Sample.Confidence)+" ± "+words.Share(c.Sample.Margin), int(c.Sample.Sizes.Margin))
 	return plots.Lines("Tests needed, by strength", subtitle, x, plots.Axis{Title: "Tests", Scale: plots.Logarithmic}, lines)

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/tway/tway/internal/words"
-
 	"github.com/tway/tway/metrics"
 	"github.com/tway/tway/plots"
 	"github.com/tway/tway/suite"
@@ -98,6 +97,9 @@ func (r *Report) drawCharts(ctx context.Context) error {
 			return err
 		}
 	}
+	if idle := a.Rows.Read - a.Rows.Used; idle > 0 {
+		r.IdleNote = "Tests are in the suite's order. Those that are invalid or skipped (" + words.Number(idle) + ") keep their place and add nothing."
+	}
 	r.Explorer, err = r.explore(ctx, curves, stops, pairs)
 	return err
 }
@@ -121,9 +123,8 @@ type explorer struct {
 	Stops      []int       `json:"stops"`
 	Strengths  []stopCurve `json:"strengths"`
 	Parameters []parameter `json:"parameters"`
-	// Sets are weakest first. If Partial, the others were too many to hold.
-	Sets    []valueMatrix `json:"sets"`
-	Partial bool          `json:"partial"`
+	// Sets are the weakest that there is room for, weakest first.
+	Sets []valueMatrix `json:"sets"`
 }
 
 type stopCurve struct {
@@ -169,7 +170,6 @@ func (r *Report) explore(ctx context.Context, curves []metrics.Curve, stops []in
 			sets, cells = append(sets, set), cells+span
 		}
 	}
-	e.Partial = int64(len(sets)) < r.coverage[1].Sets
 	matrices, err := r.audit.Matrices(ctx, sets)
 	for i := 0; i < len(matrices) && err == nil; i++ {
 		v := valueMatrix{Parameters: sets[i]}

@@ -8,7 +8,6 @@ import (
 	"strconv"
 
 	"github.com/tway/tway/internal/words"
-	"github.com/tway/tway/metrics"
 	"github.com/tway/tway/suite"
 )
 
@@ -59,16 +58,20 @@ func (r *Report) reconciliation() listing {
 }
 
 func (r *Report) denominators(ctx context.Context) (listing, error) {
-	denominator := r.audit.Denominator()
 	l := listing{
-		Title: "Denominators", Header: []string{"Tuples", "Covered", capitalised(denominator), "Infeasible", "Coverage", "Complete parameter sets"}, Align: "lrrrrrrrr",
-		Note: "Coverage is covered ÷ " + denominator + ", rounded down. A tuple is feasible if some test that obeys every rule holds it.",
+		Title: "Denominators", Header: []string{"Tuples", "Covered", capitalised(r.audit.Denominator()), "Infeasible", "Coverage", "Complete parameter sets"}, Align: "lrrrrrrrr",
+		Note: "Coverage is covered ÷ feasible, rounded down. A tuple is feasible if some test that obeys every rule holds it.",
+	}
+	infeasible := words.Number[int64]
+	if r.audit.Suite.Inferred {
+		l.Note = "Coverage is covered ÷ possible, rounded down. Without a model, every combination of the values seen counts as possible."
+		infeasible = func(int64) string { return "not known" }
 	}
 	for i := 0; r.audit.Suite.Outcomes != nil && i < len(suite.Bases); i++ {
 		l.Header = append(l.Header, capitalised(suite.Bases[i].String()))
 	}
 	for _, c := range r.coverage {
-		row := []string{capitalised(things(c.Strength)), words.Number(c.Covered), words.Number(c.Feasible), words.Number(c.Infeasible), c.Percent(), words.OutOf(c.CompleteSets, c.Sets)}
+		row := []string{capitalised(things(c.Strength)), words.Number(c.Covered), words.Number(c.Feasible), infeasible(c.Infeasible), c.Percent(), words.OutOf(c.CompleteSets, c.Sets)}
 		counts, err := r.audit.ByBasis(ctx, c)
 		if err != nil {
 			return l, err
@@ -131,11 +134,10 @@ func (r *Report) warnings() listing {
 
 // gapList lists the missing pairs or, if there are none, triples.
 func (r *Report) gapList(ctx context.Context) (l listing, err error) {
-	focus := slices.IndexFunc(r.coverage[1:], func(c metrics.Coverage) bool { return c.Missing() > 0 })
-	if focus < 0 {
+	c, found := r.weakest()
+	if !found {
 		return l, nil
 	}
-	c := r.coverage[focus+1]
 	gaps, err := r.audit.FirstGaps(ctx, c.Strength, nil, maxListed)
 	l = listing{Title: "Missing " + things(c.Strength), Header: []string{"No test covers"}, Align: "l"}
 	for _, gap := range gaps {

@@ -95,6 +95,7 @@ func (r *Report) Markdown(prefix string) (text []byte, files []File) {
 		section("##", *r.Failures, r.Findings...)
 	}
 	paragraph("## ", "Charts")
+	paragraph("", r.IdleNote)
 	for _, e := range r.Charts {
 		if paragraph("", e.Omitted); e.Omitted == "" {
 			name := prefix + e.Name

@@ -5,14 +5,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/tway/tway/covering"
 	"github.com/tway/tway/internal/words"
 	"github.com/tway/tway/metrics"
-	"github.com/tway/tway/model"
 )
 
 // Options guide New.
@@ -50,9 +48,11 @@ type content struct {
 	Failures                        *listing
 	Findings                        []string
 	Charts                          []exhibit
-	Explorer                        *explorer
-	Record                          []listing
-	Limits                          []string
+	// IdleNote says why the curve counts more tests than were used.
+	IdleNote string
+	Explorer *explorer
+	Record   []listing
+	Limits   []string
 }
 
 // figure is a headline number.
@@ -86,6 +86,10 @@ func New(ctx context.Context, a *metrics.Audit, options Options) (*Report, error
 	}
 	r.Title, r.Subject = cmp.Or(options.Title, "Test coverage of "+a.Suite.Name), r.subject()
 	for _, c := range r.coverage {
+		// Without a model, that every value seen is covered would flatter the suite.
+		if c.Strength == 1 && a.Suite.Inferred && c.Missing() == 0 {
+			continue
+		}
 		r.Figures = append(r.Figures, figure{things(c.Strength), c.Percent(), words.OutOf(c.Covered, c.Feasible) + " " + a.Denominator(), 100 * c.Ratio()})
 	}
 	if a.Suite.Inferred {
@@ -113,82 +117,10 @@ func (r *Report) subject() string {
 	if s.Inferred {
 		return text + ", no model."
 	}
-	return text + " and " + words.Count(len(s.Model.Rules), "rule") + " from " + s.Model.Name + "."
-}
-
-// weighChoices sets out what each course costs and buys, and draws the verdict from it.
-func (r *Report) weighChoices(ctx context.Context) error {
-	a, m := r.audit, r.audit.Suite.Model
-	meter, err := metrics.NewMeter(ctx, m, 0, metrics.Options{})
-	if err != nil {
-		return err
+	if len(s.Model.Rules) > 0 {
+		text += " and " + words.Count(len(s.Model.Rules), "rule")
 	}
-	r.Choices = listing{Title: "Options", Header: []string{"Option", "New tests", "Tests to run"}, Align: "lrrrrr"}
-	if r.options.MinutesPerTest > 0 {
-		r.Choices.Header = append(r.Choices.Header, "Hours a run")
-	}
-	for _, c := range r.coverage[1:] {
-		r.Choices.Header = append(r.Choices.Header, capitalised(things(c.Strength)))
-	}
-	offer := func(name string, added, total int, tests [][]model.Code) {
-		row := []string{name, words.Number(added), words.Number(total)}
-		if r.options.MinutesPerTest > 0 {
-			row = append(row, Hours(float64(total)*r.options.MinutesPerTest/60))
-		}
-		for _, c := range r.coverage[1:] {
-			if tests != nil && err == nil {
-				c, err = meter.Coverage(ctx, tests, c.Strength)
-			}
-			row = append(row, c.Percent())
-		}
-		r.Choices.Rows = append(r.Choices.Rows, row)
-	}
-	generate := func(options covering.Options) (tests [][]model.Code) {
-		if options.Effort, options.Seed, options.Basis, options.Strength = r.options.Effort, r.options.Seed, a.Basis, cmp.Or(options.Strength, 2); err == nil {
-			var result *covering.Result
-			if result, err = covering.Generate(ctx, m, options); err == nil {
-				tests = result.Tests
-			}
-		}
-		return tests
-	}
-	const few = 10
-	old, used := a.Counted(), a.Rows.Used
-	offer("Leave it", 0, used, nil)
-	closing := generate(covering.Options{Extend: a.Suite})
-	if len(closing) > few {
-		some := generate(covering.Options{Extend: a.Suite, Budget: few})
-		offer("Add the best "+words.Count(len(some), "test"), len(some), used+len(some), slices.Concat(old, some))
-	}
-	if len(closing) > 0 {
-		offer("Complete the pairs", len(closing), used+len(closing), slices.Concat(old, closing))
-	} else if len(r.coverage) > 2 && r.coverage[2].Missing() > 0 && quickToGenerate(m, 3) {
-		more := generate(covering.Options{Extend: a.Suite, Strength: 3})
-		offer("Complete the triples", len(more), used+len(more), slices.Concat(old, more))
-	}
-	fresh := generate(covering.Options{})
-	offer("Start afresh, pairwise", len(fresh), len(fresh), fresh)
-	if kept := r.reduced(ctx, &err); len(kept) > 0 && len(kept) < used {
-		offer("Reduce, keeping the pairs", 0, len(kept), kept)
-	}
-	if r.Verdict = r.verdict(len(closing)); errors.Is(err, covering.ErrTooBig) {
-		r.Choices.Rows, r.Choices.Note = r.Choices.Rows[:1], "The model is too large for the other options to be worked out here."
-		return nil
-	}
-	return err
-}
-
-func (r *Report) reduced(ctx context.Context, err *error) (kept [][]model.Code) {
-	if *err != nil || r.coverage[1].Covered == 0 {
-		return nil
-	}
-	var reduction *covering.Reduction
-	if reduction, *err = covering.Reduce(ctx, r.audit.Suite, covering.ReduceOptions{Strength: 2, Basis: r.audit.Basis, Effort: r.options.Effort, Seed: r.options.Seed}); *err == nil {
-		for _, row := range reduction.Kept {
-			kept = append(kept, r.audit.Suite.Test(row))
-		}
-	}
-	return kept
+	return text + " from " + s.Model.Name + "."
 }
 
 func (r *Report) verdict(closing int) string {
@@ -206,7 +138,7 @@ func (r *Report) verdict(closing int) string {
 	}
 	text := fmt.Sprintf("The suite never tries %s %s pairs of values, so a fault that needs one of those would go unseen.", words.OutOf(pairs.Missing(), pairs.Feasible), denominator)
 	if closing > 0 {
-		text += fmt.Sprintf(" %s would close every such gap.", words.Count(closing, "more test"))
+		text += fmt.Sprintf(" %s would cover them all.", words.Count(closing, "more test"))
 	}
 	return text
 }
@@ -229,6 +161,16 @@ func (r *Report) diagnose(ctx context.Context) error {
 		r.Failures.Note = "The likeliest " + words.OutOf(shown, len(d.Suspects)) + " suspects. tway diagnose lists them all, and writes tests that separate them."
 	}
 	return nil
+}
+
+// weakest is the lowest strength, from pairs on, that has gaps.
+func (r *Report) weakest() (metrics.Coverage, bool) {
+	for _, c := range r.coverage[1:] {
+		if c.Missing() > 0 {
+			return c, true
+		}
+	}
+	return metrics.Coverage{}, false
 }
 
 func capitalised(word string) string { return strings.ToUpper(word[:1]) + word[1:] }

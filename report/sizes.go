@@ -84,9 +84,14 @@ func (s SizeStudy) Chart() (*plots.Chart, error) {
 		at, name := 100*r.Margin, words.Share(r.Confidence)
 		if !byMargin {
 			at, _ = r.Population.Float64()
-			name += ", " + words.Share(r.Margin)
-		} else if len(s.Populations) > 1 && r.Population != nil {
-			name += " of " + words.Big(r.Population)
+		}
+		switch {
+		case !byMargin && len(s.Margins) > 1:
+			name += " sure, " + words.Share(r.Margin)
+		case byMargin && len(s.Populations) > 1 && r.Population != nil:
+			name += ", of " + words.Big(r.Population)
+		default:
+			name += " sure"
 		}
 		i := slices.IndexFunc(lines, func(l plots.Line) bool { return l.Name == "estimate: "+name })
 		if i < 0 {
@@ -97,10 +102,18 @@ func (s SizeStudy) Chart() (*plots.Chart, error) {
 			l.X, l.Y, l.Figure, l.Dotted = append(l.X, at), append(l.Y, float64(tests)), words.Number(tests), len(l.X) < 15
 		}
 	}
-	subtitle := "Tests that estimate the failure rate within the margin, and tests that must all pass to show that it is at most the margin; by confidence"
+	// The last row is where the lines end.
+	last := rows[len(rows)-1]
+	figures := "a margin of " + words.Share(last.Margin)
 	if !byMargin {
-		subtitle += " and margin"
+		figures = "a population of " + words.Big(last.Population)
 	}
+	if len(s.Margins) == 1 {
+		title += ", for a margin of " + words.Share(last.Margin)
+	} else if len(s.Populations) == 1 && last.Population != nil {
+		title += ", out of " + words.Big(last.Population)
+	}
+	subtitle := "Solid: tests that estimate the failure rate within the margin. Dashed: tests that, if all pass, show that it is at most the margin. The figures are for " + figures + "."
 	return plots.Lines(title, subtitle, x, plots.Axis{Title: "Tests", Scale: plots.Logarithmic}, lines)
 }
 

@@ -12,7 +12,11 @@ import (
 	"github.com/tway/tway/model"
 )
 
-const worstGaps = 10
+const (
+	worstGaps = 10
+	// maxRanked is the most gaps that are examined for the worst.
+	maxRanked = 30_000_000
+)
 
 // findWorst lists the values that are never tested, and then the gaps between
 // the values that are tested most: those that the suite's authors think matter.
@@ -27,19 +31,26 @@ func (r *Report) findWorst(ctx context.Context) error {
 	for _, value := range untested {
 		r.Worst.Rows = append(r.Worst.Rows, []string{m.Describe(value), "no test covers this value"})
 	}
-	focus := slices.IndexFunc(r.coverage[1:], func(c metrics.Coverage) bool { return c.Missing() > 0 })
-	if focus < 0 || err != nil {
-		r.Worst.Note = "There are none."
+	focus, found := r.weakest()
+	switch {
+	case !found || err != nil:
+		r.Worst.Note = "No " + words.Tuple(len(r.coverage)) + " is missing."
 		return err
+	case focus.Missing() > maxRanked:
+		r.Worst.Note = "Ranked among the first " + words.OutOf(maxRanked, focus.Missing()) + " missing " + things(focus.Strength) + "."
+	case focus.Strength > 2:
+		r.Worst.Note = "No pair is missing, so these are " + things(focus.Strength) + "."
 	}
 	uses := func(c model.Choice) int { return frequencies[c.Parameter].Usage[c.Value].Tests }
-	gaps, err := commonestGaps(ctx, a, focus+2, uses)
+	gaps, err := commonestGaps(ctx, a, focus.Strength, uses)
 	for _, gap := range gaps[:min(len(gaps), worstGaps-len(untested))] {
 		counts := make([]string, len(gap))
 		for i, c := range gap {
 			counts[i] = words.Number(uses(c))
 		}
-		r.Worst.Rows = append(r.Worst.Rows, []string{m.Describe(gap), fmt.Sprintf("in %s tests, never together", strings.Join(counts, " and "))})
+		last := len(counts) - 1
+		why := fmt.Sprintf("in %s and %s tests, never together", strings.Join(counts[:last], ", "), counts[last])
+		r.Worst.Rows = append(r.Worst.Rows, []string{m.Describe(gap), why})
 	}
 	return err
 }
@@ -47,7 +58,6 @@ func (r *Report) findWorst(ctx context.Context) error {
 // commonestGaps ranks gaps by the product of their values' uses. It takes the best of each
 // parameter set before any set's second, so that one weak set does not fill the list.
 func commonestGaps(ctx context.Context, a *metrics.Audit, t int, uses func(model.Choice) int) ([]model.Tuple, error) {
-	const maxExamined = 30_000_000
 	type gap struct {
 		tuple model.Tuple
 		score float64
@@ -67,7 +77,7 @@ func commonestGaps(ctx context.Context, a *metrics.Audit, t int, uses func(model
 	}
 	examined := 0
 	err := a.Gaps(ctx, t, nil, func(tuple model.Tuple) error {
-		if examined++; examined > maxExamined {
+		if examined++; examined > maxRanked {
 			return metrics.ErrEnough
 		}
 		score := 1.0

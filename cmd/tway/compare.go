@@ -136,5 +136,5 @@ func (s *session) printComparison(c *cli.Context, r *report.Comparison) {
 	s.printf("Random tests to cover every pair: %s (median), %s to %s in the middle 90%%\n", tests(r.ToComplete.Median), tests(r.ToComplete.Low), tests(r.ToComplete.High))
 	s.printf("Random tests to estimate the failure rate within ±%s at %s confidence: %s of %s\n",
 		words.Share(r.Sample.Margin), words.Share(r.Sample.Confidence), words.Number(r.Sample.Sizes.Margin), words.Big(r.Valid))
-	s.printf("\nNext: tway generate %s, or tway sample -m %[1]s -n %d\n", shellWords(c.Args().First()), r.Random.Tests)
+	s.printf("\nNext: tway generate %s, or tway sample -m %[1]s -n %d\n", shellWords(append([]string{c.Args().First()}, readingFlags(c, modelCategory)...)...), r.Random.Tests)
 }

@@ -10,12 +10,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tway/tway/suite"
-
 	"github.com/urfave/cli/v2"
 
 	"github.com/tway/tway/metrics"
 	"github.com/tway/tway/report"
+	"github.com/tway/tway/suite"
 )
 
 func (s *session) reportCommand() *cli.Command {

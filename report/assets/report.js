@@ -3,7 +3,7 @@ const data = JSON.parse(document.getElementById("data").textContent);
 const byId = (id) => document.getElementById(id);
 const number = (n) => n.toLocaleString("en-US");
 // Rounded down, so that 100.0% means that nothing is missing.
-const percent = (part, whole) => (Number((BigInt(part) * 1000n) / BigInt(whole || 1)) / 10).toFixed(1) + "%";
+const percent = (part, whole) => (whole ? Number((BigInt(part) * 1000n) / BigInt(whole)) / 10 : 100).toFixed(1) + "%";
 const stop = byId("stop"), rows = byId("matrix-rows"), columns = byId("matrix-columns");
 
 function element(tag, text, className = "") {
@@ -20,13 +20,14 @@ function showStop() {
   byId("stop-count").textContent = `${number(tests)} of ${number(data.tests)} tests`;
   const figures = data.strengths.map((s) => `${percent(s.covered[stop.value], s.feasible)} of ${s.name}`);
   const pairs = data.strengths[0].covered, lost = pairs.at(-1) - pairs[stop.value];
-  byId("stop-coverage").textContent = `${figures.join(" and ")} are covered. ` +
-    (lost ? `Stopping there loses ${number(lost)} ${lost > 1 ? "pairs, such as:" : "pair:"}` : "The later tests add no pair.");
   const examples = [];
   for (const set of data.sets) {
     const cell = set.first.findIndex((first) => first > tests);
     if (cell >= 0 && examples.push(element("li", `${describe(set, cell)} (test ${number(set.first[cell])})`)) === 8) break;
   }
+  let loss = tests < data.tests ? "The later tests add no pair." : "Move the slider to see what stopping earlier loses.";
+  if (lost) loss = `Stopping there loses ${number(lost)} ${lost > 1 ? "pairs" : "pair"}${examples.length === lost ? ":" : examples.length ? ", such as:" : "."}`;
+  byId("stop-coverage").textContent = `${figures.join(" and ")} are covered. ${loss}`;
   byId("stop-lost").replaceChildren(...examples);
   showMatrix();
 }
@@ -53,7 +54,7 @@ function showMatrix() {
   });
   const feasible = counts.covered + counts.later + counts.missing;
   summary.textContent = `${number(counts.covered)} of ${number(feasible)} pairs covered (${percent(counts.covered, feasible)})` +
-    (tests < data.tests ? ` after ${number(tests)} tests` : "") + ". A number counts the tests in the whole suite.";
+    (tests < data.tests ? ` after ${number(tests)} tests` : "") + ". A number is how many tests of the whole suite cover the pair.";
 }
 
 function pickCell(event) {
