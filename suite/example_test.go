@@ -20,9 +20,13 @@ func Example() {
 	for p, name := range s.Model.Names() {
 		fmt.Println(name, s.Model.Labels(p))
 	}
-	fmt.Println(s.Outcomes)
+	for row, outcome := range s.Outcomes {
+		fmt.Println(s.ID(row), outcome)
+	}
 	// Output:
 	// OS [Linux Windows]
 	// Browser [Firefox Edge]
-	// [passed failed skipped]
+	// TC-1 passed
+	// TC-2 failed
+	// TC-3 skipped
 }
