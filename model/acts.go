@@ -1,6 +1,7 @@
 package model
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
@@ -34,6 +35,10 @@ func (s *source) parseACTS() (err error) {
 		if name := actsSection.FindStringSubmatch(line.text); name != nil {
 			section = words.Letters(name[1], false)
 			continue
+		}
+		// In the sections that are passed over, a misspelt heading would hide all below it.
+		if (section == "SYSTEM" || section == "MISC") && line.text[0] == '[' {
+			return s.errorAt(line.at, "no such section; the choices are [System], [Parameter], [Relation], [Constraint] and [Test Set]")
 		}
 		switch section {
 		case "PARAMETER":
@@ -81,6 +86,9 @@ func (s *source) parseACTSParameter(line span) error {
 			}
 		}
 	}
+	if depth > 0 {
+		return s.errorAt(line.at+len(line.text), "a bracket is not closed, so it is unclear where the values end")
+	}
 	return s.addACTSParameter(span{head[1], line.at}, valid, invalid)
 }
 
@@ -118,6 +126,9 @@ func actsValues(text string) (values []Value, err error) {
 	if run := actsRun.FindStringSubmatch(text); run != nil {
 		low, _ := strconv.Atoi(run[1])
 		high, _ := strconv.Atoi(run[2])
+		if high < low {
+			return nil, fmt.Errorf("%s holds no number; write the lower end first", text)
+		}
 		for n := low; n <= min(high, low+MaxValues); n++ {
 			values = append(values, Value{Name: strconv.Itoa(n)})
 		}

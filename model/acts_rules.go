@@ -16,11 +16,7 @@ import (
 //	sum         = product {("+" | "-") product}
 //	product     = atom {("*" | "/" | "%") atom}
 //	atom        = "(" implication ")" | "-" atom | number | text | name
-type actsParser struct {
-	scanner
-	// numbers are those written in the rule, at which a range may change sides.
-	numbers []float64
-}
+type actsParser struct{ scanner }
 
 // term is a part of a rule: a condition, or else a number or text that depends on some parameters.
 type term struct {
@@ -29,15 +25,15 @@ type term struct {
 	scope     []int
 	value     func(cells []operand) operand // by parameter
 	numeric   bool
+	divided   bool // by / or %
 	// word is the spelling of a constant, and bare is set if it had no quotes and names no parameter.
 	word string
 	bare bool
 }
 
 var (
-	actsLabel  = regexp.MustCompile(`^\w+\s*:`)
-	actsWord   = regexp.MustCompile(`^[\pL\pN_$#][\pL\pN_$#.]*`)
-	actsNumber = regexp.MustCompile(`\d+(?:\.\d+)?`)
+	actsLabel = regexp.MustCompile(`^\w+\s*:`)
+	actsWord  = regexp.MustCompile(`^[\pL\pN_$#][\pL\pN_$#.]*`)
 )
 
 func (s *source) parseACTSRule(line span) error {
@@ -45,10 +41,6 @@ func (s *source) parseACTSRule(line span) error {
 	s.text = whole[:line.at+len(line.text)]
 	defer func() { s.text = whole }()
 	p := &actsParser{scanner: scanner{source: s, commentMark: "\x00", at: line.at + len(actsLabel.FindString(line.text))}}
-	for _, digits := range actsNumber.FindAllString(line.text, 20) {
-		number, _ := ParseNumber(digits)
-		p.numbers = append(p.numbers, number, -number)
-	}
 	e, err := p.asCondition(p.implication())
 	if p.accept(";"); err == nil && p.next() != "" {
 		err = p.unexpected("&&, ||, => or the end of the line")
@@ -73,7 +65,7 @@ func (p *actsParser) asCondition(t term, err error) (Expr, error) {
 	case !p.isBooleanTerm(t):
 		return Expr{}, p.errorAt(t.at, "expected a condition, such as a comparison or a boolean parameter")
 	}
-	return p.tabulate(t.at, t.scope, func(cells []operand) bool { return strings.EqualFold(t.value(cells).key, "true") })
+	return p.tabulate(t.at, t.scope, nil, func(cells []operand) bool { return strings.EqualFold(t.value(cells).key, "true") })
 }
 
 func isBoolean(word string) bool {
@@ -167,7 +159,11 @@ func (p *actsParser) compare(left term, r relation, right term) (Expr, error) {
 	if left.numeric != right.numeric {
 		return Expr{}, p.errorAt(right.at, "a number cannot be compared with text")
 	}
-	return p.tabulate(left.at, slices.Concat(left.scope, right.scope), func(cells []operand) bool { return r.holds(left.value(cells), right.value(cells)) })
+	pivots, err := p.pivots(left, right, equality)
+	if err != nil {
+		return Expr{}, err
+	}
+	return p.tabulate(left.at, slices.Concat(left.scope, right.scope), pivots, func(cells []operand) bool { return r.holds(left.value(cells), right.value(cells)) })
 }
 
 func (p *actsParser) compareConditions(left, right term, equality, equal bool) (Expr, error) {
@@ -195,7 +191,7 @@ func (e *Expr) size() int {
 	return size
 }
 
-// arithmetic reads a sum, given "+-", or a product. Division is that of whole numbers, and by zero gives no number.
+// arithmetic reads a sum, given "+-", or a product. Whole numbers divide as in Java, and by zero give no number.
 func (p *actsParser) arithmetic(operators string) (term, error) {
 	operand := p.atom
 	if operators == "+-" {
@@ -224,7 +220,8 @@ func (p *actsParser) combine(left term, operator byte, right term) (term, error)
 			return term{}, p.errorAt(t.at, "arithmetic needs numbers, or parameters whose values are numbers")
 		}
 	}
-	return term{at: left.at, scope: slices.Concat(left.scope, right.scope), numeric: true, value: func(cells []operand) operand {
+	divided := left.divided || right.divided || operator == '/' || operator == '%'
+	return term{at: left.at, scope: slices.Concat(left.scope, right.scope), numeric: true, divided: divided, value: func(cells []operand) operand {
 		switch a, b := left.value(cells).number, right.value(cells).number; {
 		case operator == '+':
 			return operand{number: a + b}
@@ -236,8 +233,10 @@ func (p *actsParser) combine(left term, operator byte, right term) (term, error)
 			return operand{number: math.NaN()}
 		case operator == '%':
 			return operand{number: math.Mod(a, b)}
-		default:
+		case a == math.Trunc(a) && b == math.Trunc(b):
 			return operand{number: math.Trunc(a / b)}
+		default:
+			return operand{number: a / b}
 		}
 	}}, nil
 }
@@ -273,74 +272,10 @@ func (p *actsParser) atom() (term, error) {
 	}
 	p.take(len(word))
 	if parameter, named := p.parameters[p.model.Key(word)]; named {
-		_, numeric := p.samples(parameter)
+		_, numeric := p.samples(parameter, nil)
 		return term{at: at, word: word, scope: []int{parameter}, numeric: numeric, value: func(cells []operand) operand { return cells[parameter] }}, nil
 	}
 	t := p.constant(at, word, true)
 	t.bare = !t.numeric
 	return t, nil
-}
-
-// samples returns, by value, the operands that stand for it: one, or several for a class.
-func (p *actsParser) samples(parameter int) (samples [][]operand, numeric bool) {
-	values := p.model.Parameters[parameter].Values
-	texts := func(v *Value) []string {
-		if v.IsClass() {
-			return v.Members
-		}
-		return []string{v.Name}
-	}
-	numeric = !slices.ContainsFunc(values, func(v Value) bool {
-		return !v.Negative && slices.ContainsFunc(texts(&v), func(text string) bool { _, ok := ParseNumber(text); return !ok })
-	})
-	for i := range values {
-		var own []operand
-		for _, text := range texts(&values[i]) {
-			own = append(own, p.constant(0, text, numeric).value(nil))
-		}
-		for _, r := range values[i].Ranges {
-			first, last, decimals := r.grid()
-			ends := []float64{max(first, -1e15) / math.Pow10(decimals), min(last, 1e15) / math.Pow10(decimals)}
-			for _, number := range slices.Concat(ends, p.numbers) {
-				if r.Contains(number) {
-					own = append(own, operand{number: number})
-				}
-			}
-		}
-		samples = append(samples, append(own, operand{})[:max(len(own), 1)])
-	}
-	return samples, numeric
-}
-
-// tabulate works out a condition for every combination of the parameters' values.
-func (p *actsParser) tabulate(at int, scope []int, holds func(cells []operand) bool) (Expr, error) {
-	if scope = slices.Compact(slices.Sorted(slices.Values(scope))); len(scope) == 0 {
-		scope = []int{0} // a constant needs some parameter to hang on
-	}
-	if len(p.model.Parameters) == 0 {
-		return Expr{}, p.errorAt(at, "rules come after the parameters")
-	}
-	samples, cells := make([][][]operand, len(scope)), make([]operand, scope[len(scope)-1]+1)
-	for i, parameter := range scope {
-		samples[i], _ = p.samples(parameter)
-	}
-	picks, sizes, split := make([]Code, len(scope)), make([]int, len(scope)), false
-	e, err := p.table(at, scope, func(values []Code) (result bool) {
-		for i, value := range values {
-			sizes[i] = len(samples[i][value])
-		}
-		clear(picks)
-		for tried, more := 0, true; more && tried < 1000; tried, more = tried+1, Advance(picks, sizes) {
-			for i, parameter := range scope {
-				cells[parameter] = samples[i][values[i]][picks[i]]
-			}
-			now := holds(cells)
-			result, split = now, split || tried > 0 && now != result
-		}
-		return result
-	})
-	if split {
-		return e, p.errorAt(at, "this holds for only a part of a range or group; split that class where the comparison does")
-	}
-	return e, err
 }

@@ -141,25 +141,28 @@ func TestWarnings(t *testing.T) {
 
 func FuzzParse(f *testing.F) {
 	f.Add("A: a|b (2), ~c\nB @ 2: <A>, x | {1..<2} | {a*}\n$R: 1\n{A, B} @ 1\nIF NOT ([A] LIKE \"a*\" OR IsNegative()) THEN [$R] IN {1} ELSE [A] <> [B];")
-	f.Fuzz(func(t *testing.T, text string) {
-		m, err := model.Parse(text)
-		if err != nil {
-			if strings.ContainsAny(err.Error(), "\x1b\r\x00") {
-				t.Errorf("control character in %q", err)
-			}
-			return
+	f.Fuzz(checkParse)
+}
+
+// checkParse sees that any text gives a printable error or a sound model.
+func checkParse(t *testing.T, text string) {
+	m, err := model.Parse(text)
+	if err != nil {
+		if strings.ContainsAny(err.Error(), "\x1b\r\x00") {
+			t.Errorf("control character in %q", err)
 		}
-		for _, rule := range m.Rules {
-			if rule.Expr.Eval(make([]model.Code, len(m.Parameters))) == model.Unknown {
-				t.Errorf("%s is undecided on a complete test", rule.Text)
+		return
+	}
+	for _, rule := range m.Rules {
+		if rule.Expr.Eval(make([]model.Code, len(m.Parameters))) == model.Unknown {
+			t.Errorf("%s is undecided on a complete test", rule.Text)
+		}
+	}
+	for p := range m.Parameters {
+		for v, value := range m.Parameters[p].Values {
+			if got, _ := m.Matcher(p).Match(value.Name); int(got) != v {
+				t.Errorf("%q matches value %d, not %d", value.Name, got, v)
 			}
 		}
-		for p := range m.Parameters {
-			for v, value := range m.Parameters[p].Values {
-				if got, _ := m.Matcher(p).Match(value.Name); int(got) != v {
-					t.Errorf("%q matches value %d, not %d", value.Name, got, v)
-				}
-			}
-		}
-	})
+	}
 }

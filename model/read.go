@@ -1,6 +1,7 @@
 package model
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"io"
@@ -48,16 +49,20 @@ func (d Dialect) Read(r io.Reader, name string) (*Model, error) {
 	if v, a, n := d.valueSeparator(), d.aliasSeparator(), d.negativeMark(); v == a || v == n || a == n {
 		return nil, fmt.Errorf("the value separator %q, alias separator %q and negative mark %q must all differ", v, a, n)
 	}
-	decoded, err := words.Decode(r, d.Encoding)
-	if err != nil {
-		return nil, err
-	}
-	data, err := io.ReadAll(io.LimitReader(decoded, MaxFileSize+1))
+	data, err := io.ReadAll(io.LimitReader(r, MaxFileSize+1))
 	if err != nil {
 		return nil, err
 	}
 	if len(data) > MaxFileSize {
 		return nil, fmt.Errorf("%s: a model may have up to %d MB; is this a suite?", name, MaxFileSize>>20)
+	}
+	decoded, err := words.Decode(bytes.NewReader(data), d.Encoding)
+	// The encoding that a suite needs must not garble a model in UTF-8.
+	if err == nil && (words.FirstNonText(data) >= 0 || bytes.HasPrefix(data, []byte("\uFEFF"))) {
+		data, err = io.ReadAll(decoded)
+	}
+	if err != nil {
+		return nil, err
 	}
 	src := newSource(&Model{Name: name, Dialect: d}, string(data))
 	if at := words.FirstNonText([]byte(src.text)); at >= 0 {

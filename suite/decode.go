@@ -10,15 +10,14 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/tway/tway/model"
-	"github.com/tway/tway/suite/gherkin"
-	"github.com/tway/tway/suite/pipes"
-	"github.com/tway/tway/suite/runlog"
-
 	"github.com/tway/tway/internal/words"
+	"github.com/tway/tway/model"
 	"github.com/tway/tway/suite/delimited"
+	"github.com/tway/tway/suite/gherkin"
 	"github.com/tway/tway/suite/jsonrows"
 	"github.com/tway/tway/suite/parquet"
+	"github.com/tway/tway/suite/pipes"
+	"github.com/tway/tway/suite/runlog"
 	"github.com/tway/tway/suite/table"
 	"github.com/tway/tway/suite/xlsx"
 )
@@ -40,13 +39,19 @@ func (o *Options) read(ctx context.Context, r io.Reader, f *table.File) error {
 			return err
 		}
 	}
-	switch grid := format == CSV || format == TSV || format == XLSX; {
-	case grid:
+	switch {
+	case format == XLSX && size > xlsx.MaxUnzippedSize:
+		return fmt.Errorf("%s: %w", words.Printable(f.Name), xlsx.ErrTooLarge)
+	case format == CSV || format == TSV || format == XLSX:
 		return o.readGrid(ctx, buffered, format, f.NewTable())
-	case o.Transpose || o.NoHeader:
-		return fmt.Errorf("%s: --transpose and --no-header are for delimited text and workbooks, and this is %s", words.Printable(f.Name), format)
+	case o.NoHeader:
+		return fmt.Errorf("%s: --no-header is for delimited text and workbooks, and this is %s", words.Printable(f.Name), format)
+	case o.Transpose && format != Markdown:
+		return fmt.Errorf("%s: --transpose is for delimited text, workbooks and Markdown, and this is %s", words.Printable(f.Name), format)
 	case format == Parquet && file != nil:
 		return parquet.Read(ctx, file, size, f.NewTable())
+	case size > MaxDocumentSize:
+		return errTooLarge(f.Name)
 	case format == Parquet:
 		data, err := readUpTo(buffered, f.Name)
 		if err != nil {
@@ -85,9 +90,13 @@ const MaxDocumentSize = 1 << 30
 func readUpTo(r io.Reader, name string) ([]byte, error) {
 	data, err := io.ReadAll(io.LimitReader(r, MaxDocumentSize+1))
 	if len(data) > MaxDocumentSize {
-		return nil, fmt.Errorf("%s is over %d GB; save it as a CSV or Parquet file, which may be larger", words.Printable(name), MaxDocumentSize>>30)
+		return nil, errTooLarge(name)
 	}
 	return data, err
+}
+
+func errTooLarge(name string) error {
+	return fmt.Errorf("%s is over %d GB; save it as a CSV or Parquet file, which may be larger", words.Printable(name), MaxDocumentSize>>30)
 }
 
 func (o *Options) readDocument(ctx context.Context, r io.Reader, format Format, f *table.File) error {
@@ -97,7 +106,7 @@ func (o *Options) readDocument(ctx context.Context, r io.Reader, format Format, 
 	}
 	var tests []runlog.Test
 	if format == JUnit {
-		if tests, err = runlog.ReadJUnit(ctx, decoded, f.Name); err != nil {
+		if tests, err = runlog.ReadJUnit(ctx, decoded, f.Name, o.Encoding != ""); err != nil {
 			return err
 		}
 		return o.naming().Tabulate(tests, f)
@@ -111,6 +120,9 @@ func (o *Options) readDocument(ctx context.Context, r io.Reader, format Format, 
 	}
 	switch format {
 	case Markdown:
+		if o.Transpose {
+			return readTransposedMarkdown(string(data), f)
+		}
 		return pipes.ReadMarkdown(string(data), f)
 	case Gherkin:
 		return gherkin.Read(string(data), f)

@@ -35,15 +35,26 @@ func (o *Options) newFile(name string, partitions []partition) *table.File {
 	return &table.File{Name: name, Prepare: func(t *table.Table) { o.prepareTable(t, partitions) }}
 }
 
-// defaultHeader names the columns of a file with no header: as the model does, if they are as many.
-func (o *Options) defaultHeader(width int) []string {
-	header := make([]string, width)
+// defaultHeader names the columns of a file with no header: as the
+// model does, if they are as many, with or without the empty ones at the sides.
+func (o *Options) defaultHeader(filled []bool) []string {
+	header := make([]string, len(filled))
 	for c := range header {
 		header[c] = "column " + strconv.Itoa(c+1)
 	}
-	if o.Model != nil && width == len(o.Model.Parameters) {
+	if o.Model == nil {
+		return header
+	}
+	first, end := 0, len(filled)
+	if end > len(o.Model.Parameters) {
+		first = max(slices.Index(filled, true), 0)
+		for end > first && !filled[end-1] {
+			end--
+		}
+	}
+	if end-first == len(o.Model.Parameters) {
 		for c, p := range o.Model.Written() {
-			header[c] = o.Model.Parameters[p].Name
+			header[first+c] = o.Model.Parameters[p].Name
 		}
 	}
 	return header

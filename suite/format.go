@@ -9,11 +9,10 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/tway/tway/internal/words"
 	"github.com/tway/tway/model"
 	"github.com/tway/tway/suite/pipes"
 	"github.com/tway/tway/suite/runlog"
-
-	"github.com/tway/tway/internal/words"
 )
 
 // Format is a kind of file.
@@ -49,7 +48,7 @@ func ParseFormat(name string) (Format, error) {
 	if format, ok := formatNames[strings.ToLower(strings.TrimPrefix(name, "."))]; ok {
 		return format, nil
 	}
-	return "", fmt.Errorf("no format named %s; the choices are %s", words.Quote(name), formatChoices)
+	return "", fmt.Errorf("no format named %s; the choices are %s, and for reading junit, gotest and acts", words.Quote(name), formatChoices)
 }
 
 // FormatOf tells a format by a file's extension.
@@ -84,6 +83,8 @@ func sniff(path string, start []byte) (Format, error) {
 	}
 	format, _ := FormatOf(path)
 	switch {
+	case format == Markdown || format == Gherkin:
+		return format, nil
 	case model.IsACTS(start):
 		return ACTS, nil
 	case xmlStart.Match(start):
@@ -92,9 +93,9 @@ func sniff(path string, start []byte) (Format, error) {
 		return GoTest, nil
 	case jsonStart.Match(start):
 		return JSON, nil
-	case format == Gherkin || format == "" && gherkinStart.Match(start):
+	case format == "" && gherkinStart.Match(start):
 		return Gherkin, nil
-	case format != Parquet && format != XLSX && pipes.Rule.Match(start):
+	case format != Parquet && format != XLSX && pipes.HoldsMarkdown(string(start)):
 		return Markdown, nil
 	}
 	return cmp.Or(format, CSV), nil

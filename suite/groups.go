@@ -53,12 +53,17 @@ func ReadGroups(ctx context.Context, paths []string, options Options) ([]Group, 
 // group sorts tables by their columns, and keeps the groups that the options or the model pick.
 func (o *Options) group(tables []*table.Table) (groups []Group, err error) {
 	numbers := map[string]int{}
+	var firstWhole *table.Table
 	for _, t := range tables {
-		var keys []string
-		for _, name := range t.Header {
-			if t.Part {
-				keys = append(keys, o.columnKey(name))
-			}
+		// Files of one table form one suite, even if their headers differ.
+		header := t.Header
+		if !t.Part {
+			firstWhole = cmp.Or(firstWhole, t)
+			header = firstWhole.Header
+		}
+		keys := make([]string, len(header))
+		for c, name := range header {
+			keys[c] = o.columnKey(name)
 		}
 		key := strings.Join(slices.Sorted(slices.Values(keys)), "\x00")
 		if _, known := numbers[key]; !known {
@@ -69,13 +74,12 @@ func (o *Options) group(tables []*table.Table) (groups []Group, err error) {
 			g.Titles = append(g.Titles, t.Title)
 		}
 	}
-	all := slices.Clone(groups)
 	if number, err := strconv.Atoi(o.Group); err == nil && number >= 1 && number <= len(groups) {
 		return groups[number-1 : number], nil
 	} else if o.Group != "" {
 		titled := slices.DeleteFunc(slices.Clone(tables), func(t *table.Table) bool { return !strings.Contains(o.key(t.Title), o.key(o.Group)) })
 		if len(titled) == 0 {
-			return nil, fmt.Errorf("no group has the number or title %s; the groups are:%s", words.Quote(o.Group), listGroups(all))
+			return nil, fmt.Errorf("no group has the number or title %s; the groups are:%s", words.Quote(o.Group), listGroups(groups))
 		}
 		ungrouped := *o
 		ungrouped.Group = ""

@@ -5,10 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tway/tway/suite/table"
-
 	"github.com/tway/tway/internal/words"
 	"github.com/tway/tway/model"
+	"github.com/tway/tway/suite/table"
 )
 
 // Options guide the reading of a suite. The zero value infers a model and guesses the rest.

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/tway/tway/internal/bitset"
-
 	"github.com/tway/tway/internal/words"
+	"github.com/tway/tway/suite/pipes"
 	"github.com/tway/tway/suite/table"
 )
 
@@ -28,6 +28,26 @@ func transpose(source, t *table.Table) error {
 		return t.AddRows(rows[1:])
 	}
 	return t.Fill(rows, nil)
+}
+
+// readTransposedMarkdown transposes each table of a document, whose header is then a row like the others.
+func readTransposedMarkdown(text string, f *table.File) error {
+	written := &table.File{Name: f.Name}
+	if err := pipes.ReadMarkdown(text, written); err != nil {
+		return err
+	}
+	for _, source := range written.Tables {
+		below := source.Batches
+		source.Batches = nil
+		if err := source.AddRows([]table.Row{{Cells: source.Header}}); err != nil {
+			return err
+		}
+		source.Batches = append(source.Batches, below...)
+		if err := transpose(source, f.NewPart(source.Title, nil)); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // dropRepeatedHeaders removes the header where it comes again, as in files that

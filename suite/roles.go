@@ -7,9 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tway/tway/suite/table"
-
 	"github.com/tway/tway/internal/words"
+	"github.com/tway/tway/suite/table"
 )
 
 // binder turns a frame into a suite.
@@ -183,7 +182,9 @@ func (b *binder) findParameters() error {
 	if len(lacking) == len(m.Inputs()) || len(lacking) > 1 && len(lacking)+1 == len(m.Inputs()) {
 		remedy += "; if the file has no header pass --no-header, and if its tests are columns, --transpose"
 	}
-	if nearest, likely := words.Nearest(lacking[0], spare); likely && len(lacking) < len(m.Inputs()) {
+	if b.options.NoHeader {
+		remedy = fmt.Sprintf("with --no-header the file must have just the model's %s, in order, and it has %d", words.Count(len(m.Parameters), "column"), len(b.columns))
+	} else if nearest, likely := words.Nearest(lacking[0], spare); likely && len(lacking) < len(m.Inputs()) {
 		remedy = "is it " + words.Quote(nearest) + "? Make the names agree"
 	}
 	return fmt.Errorf("%s: no column for %s of %s; %s", b.describe(), words.QuotedList(lacking), words.Printable(m.Name), remedy)

@@ -211,19 +211,3 @@ func TestWorkbookAsPeopleKeepIt(t *testing.T) {
 		t.Error(s.Len())
 	}
 }
-
-func FuzzRead(f *testing.F) {
-	f.Add("ID,a,Result\n1,x,pass\n2,y,\n")
-	f.Add(`{"tests": [{"a": {"b": [1]}}, [{"key": "a", "value": 1}]]}`)
-	f.Fuzz(func(t *testing.T, text string) {
-		s, err := read(text, suite.Options{})
-		if err != nil {
-			return
-		}
-		for p, cells := range s.Cells {
-			if len(cells) != s.Len() || slices.ContainsFunc(cells, func(c model.Code) bool { return c != model.Empty && int(c) >= len(s.Model.Parameters[p].Values) }) {
-				t.Errorf("parameter %d has the cells %v", p, cells)
-			}
-		}
-	})
-}

@@ -46,7 +46,9 @@ func (s *session) auditGroups(c *cli.Context, groups []suite.Group, gates []gate
 			return err
 		}
 		if err != nil {
-			entry.NotMeasured = err.Error()
+			if entry.NotMeasured = err.Error(); len(gates) > 0 && g.Rows > 0 {
+				missed = append(missed, gateMissed{fmt.Errorf("group %d: gate missed, since the group is not measured; mend it, or choose another with --group", g.Number)})
+			}
 		} else {
 			entry.auditJSON, rows = new(newAuditJSON(result)), result.Rows
 			all.Warnings = append(all.Warnings, entry.Warnings...)
@@ -59,6 +61,11 @@ func (s *session) auditGroups(c *cli.Context, groups []suite.Group, gates []gate
 	}
 	if !slices.ContainsFunc(all.Suites, func(g groupJSON) bool { return g.auditJSON != nil }) {
 		return errors.New(all.Suites[0].NotMeasured)
+	}
+	for _, g := range gates {
+		if !slices.ContainsFunc(all.Suites, func(entry groupJSON) bool { return entry.auditJSON != nil && len(entry.Parameters) >= g.strength }) {
+			return fmt.Errorf("--min asks for strength %d, but no group has that many parameters", g.strength)
+		}
 	}
 	if c.Bool("json") {
 		return errors.Join(writeJSON(s.stdout, all), errors.Join(missed...))

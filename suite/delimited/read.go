@@ -5,7 +5,6 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"fmt"
 	"io"
 	"math"
 	"slices"
@@ -54,10 +53,7 @@ func Read(ctx context.Context, r io.Reader, t *table.Table, options Options) err
 		}
 		return result.err
 	})
-	if short > 0 {
-		t.Warnings = append(t.Warnings, fmt.Sprintf("%s: fewer cells than the header has (%s in all); the missing ones count as empty",
-			t.Place(firstShort), words.Count(short, "such row")))
-	}
+	t.WarnOfShortRows(firstShort, short)
 	return err
 }
 

@@ -3,6 +3,8 @@ package gherkin
 
 import (
 	"fmt"
+	"regexp"
+	"strconv"
 	"strings"
 
 	parser "github.com/cucumber/gherkin/go/v42"
@@ -15,18 +17,23 @@ import (
 // Read makes a table of each Examples, titled by its outline. A column that only
 // Then steps use is an expected result.
 func Read(text string, file *table.File) error {
+	added := 0
 	if strings.HasPrefix(strings.TrimSpace(text), "Examples:") { // a bare table, as tway writes it
-		text = "Feature:\nScenario Outline:\n" + text
-		defer renumber(file, -2)
+		text, added = "Feature:\nScenario Outline:\n"+text, 2
 	}
 	document, err := parser.ParseGherkinDocument(strings.NewReader(text), func() string { return "" })
 	if err != nil {
 		first, _, _ := strings.Cut(strings.TrimSpace(strings.TrimPrefix(err.Error(), "Parser errors:")), "\n")
-		return fmt.Errorf("%s: not valid Gherkin: %s", words.Printable(file.Name), words.Printable(words.Clip(first, 300)))
+		place := words.Printable(file.Name)
+		if found := position.FindStringSubmatch(first); found != nil {
+			line, _ := strconv.Atoi(found[1])
+			place, first = fmt.Sprint(place, ":", line-added), first[len(found[0]):]
+		}
+		return fmt.Errorf("%s: not valid Gherkin: %s", place, words.Printable(words.Clip(first, 300)))
 	}
 	for _, scenario := range scenarios(document.Feature) {
 		for _, examples := range scenario.Examples {
-			if err := readExamples(scenario, examples, file); err != nil {
+			if err := readExamples(scenario, examples, file, added); err != nil {
 				return err
 			}
 		}
@@ -37,15 +44,8 @@ func Read(text string, file *table.File) error {
 	return nil
 }
 
-func renumber(file *table.File, by int32) {
-	for _, t := range file.Tables {
-		for _, batch := range t.Batches {
-			for i := range batch.Lines {
-				batch.Lines[i] += by
-			}
-		}
-	}
-}
+// position is how the parser starts a message.
+var position = regexp.MustCompile(`^\((\d+):\d+\): `)
 
 func scenarios(feature *messages.Feature) (all []*messages.Scenario) {
 	if feature == nil {
@@ -72,7 +72,7 @@ func cellsOf(row *messages.TableRow) []string {
 	return cells
 }
 
-func readExamples(scenario *messages.Scenario, examples *messages.Examples, file *table.File) error {
+func readExamples(scenario *messages.Scenario, examples *messages.Examples, file *table.File, addedLines int) error {
 	if examples.TableHeader == nil {
 		return nil
 	}
@@ -96,7 +96,7 @@ func readExamples(scenario *messages.Scenario, examples *messages.Examples, file
 	}
 	builder := table.Builder{Table: t}
 	for _, row := range examples.TableBody {
-		if err := builder.Add(int(row.Location.Line), cellsOf(row)); err != nil {
+		if err := builder.Add(int(row.Location.Line)-addedLines, cellsOf(row)); err != nil {
 			return err
 		}
 	}

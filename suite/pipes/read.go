@@ -1,6 +1,7 @@
 package pipes
 
 import (
+	"cmp"
 	"fmt"
 	"html"
 	"regexp"
@@ -10,26 +11,50 @@ import (
 	"github.com/tway/tway/suite/table"
 )
 
-// Rule matches the line under the header of a Markdown table.
-var Rule = regexp.MustCompile(`(?m)^ *(?:\|(?: *:?-+:? *\|)*(?: *:?-+:? *\|?)|(?: *:?-+:? *\|)+ *:?-+:? *\|?)[ \r]*$`)
+// rule matches the line under the header of a Markdown table.
+var rule = regexp.MustCompile(`^\s*(?:\|(?:\s*:?-+:?\s*\|)*|(?:\s*:?-+:?\s*\|)+)\s*:?-+:?\s*\|?\s*$`)
+
+func splitLines(text string) []string {
+	return strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), "\n")
+}
+
+func isRuleUnderHeader(lines []string, i int) bool {
+	return i > 0 && strings.Contains(lines[i-1], "|") && rule.MatchString(lines[i])
+}
+
+// HoldsMarkdown tells a Markdown table from what resembles one in delimited
+// text: a test whose cells are all "-", or a table inside a quoted cell.
+func HoldsMarkdown(text string) bool {
+	lines, quotes := splitLines(text), 0
+	for i, line := range lines {
+		if isRuleUnderHeader(lines, i) && quotes%2 == 0 && (i < 2 || !strings.Contains(lines[i-2], "|")) &&
+			(strings.HasPrefix(strings.TrimSpace(line), "|") || strings.Contains(line, "--") || strings.Contains(line, ":")) {
+			return true
+		}
+		quotes += strings.Count(line, `"`)
+	}
+	return false
+}
 
 // ReadMarkdown reads every table of a document. Each is titled by the heading above it.
 func ReadMarkdown(text string, file *table.File) error {
-	lines := strings.Split(strings.ReplaceAll(text, "\r\n", "\n"), "\n")
-	heading := ""
+	lines, heading := splitLines(text), ""
 	for i := 0; i < len(lines); i++ {
 		if strings.HasPrefix(lines[i], "#") && !strings.Contains(lines[i], "|") {
 			heading = strings.Trim(lines[i], "# ")
 		}
-		if i == 0 || !strings.Contains(lines[i-1], "|") || !Rule.MatchString(lines[i]) {
+		if !isRuleUnderHeader(lines, i) {
 			continue
 		}
 		t := file.NewPart(heading, splitRow(lines[i-1]))
-		builder := table.Builder{Table: t}
+		builder, short, firstShort := table.Builder{Table: t}, 0, 0
 		for i++; i < len(lines) && strings.Contains(lines[i], "|"); i++ {
 			cells := splitRow(lines[i])
 			if len(cells) > len(t.Header) && !table.Blank(cells[len(t.Header):]) {
 				return t.Errorf(i+1, `this row has %d cells but the header has %d; write a bar inside a cell as \|`, len(cells), len(t.Header))
+			}
+			if len(cells) < len(t.Header) {
+				short, firstShort = short+1, cmp.Or(firstShort, i+1)
 			}
 			if err := builder.Add(i+1, cells[:min(len(cells), len(t.Header))]); err != nil {
 				return err
@@ -38,6 +63,7 @@ func ReadMarkdown(text string, file *table.File) error {
 		if err := builder.Flush(); err != nil {
 			return err
 		}
+		t.WarnOfShortRows(firstShort, short)
 		i--
 	}
 	if len(file.Tables) == 0 {

@@ -156,7 +156,9 @@ func readKeys(name string) []reading {
 		}); closing >= 0 {
 			value = value[:closing]
 		}
-		if strings.Contains(value, "=") || slices.Contains(r.keys, key) {
+		// In Go, "os=linux/login" may be a value or a further subtest.
+		subtest := name[at[0]] == '/' && strings.Index(value, "/") > 0
+		if subtest || strings.Contains(value, "=") || slices.Contains(r.keys, key) {
 			return []reading{r, r}
 		}
 		r.keys, r.values = append(r.keys, key), append(r.values, strings.Trim(value, ` '"`))
@@ -188,17 +190,17 @@ func parsePattern(text string) (pattern, error) {
 
 // readings returns up to two different ways in which a name fits.
 func (p pattern) readings(name string, allowed func(parameter, value string) bool) (found []reading) {
-	steps := 100_000 // a name that takes more is surely ambiguous, or does not fit
+	steps := 1_000_000 // a name that takes more counts as ambiguous
 	var fit func(rest string, gap int, keys, values []string)
 	fit = func(rest string, gap int, keys, values []string) {
 		rest, fits := strings.CutPrefix(rest, p.literals[gap])
-		if steps--; !fits || gap == len(p.gaps) {
+		if !fits || gap == len(p.gaps) {
 			if fits && rest == "" && (found == nil || !slices.Equal(found[0].values, values)) {
 				found = append(found, reading{p.text, slices.Clone(keys), slices.Clone(values)})
 			}
 			return
 		}
-		for end := 0; end <= len(rest) && len(found) < 2 && steps > 0; end++ {
+		for end := 0; end <= len(rest) && len(found) < 2 && steps > 0; end, steps = end+1, steps-1 {
 			switch key := p.gaps[gap]; {
 			case !strings.HasPrefix(rest[end:], p.literals[gap+1]) || end < len(rest) && !utf8.RuneStart(rest[end]):
 			case key == "":
@@ -208,6 +210,8 @@ func (p pattern) readings(name string, allowed func(parameter, value string) boo
 			}
 		}
 	}
-	fit(name, 0, nil, nil)
+	if fit(name, 0, nil, nil); steps <= 0 {
+		return make([]reading, 2)
+	}
 	return found
 }

@@ -60,10 +60,27 @@ func (t *Table) FindHeader(head []Row, expected Expected) (int, error) {
 	}
 	line := head[header].Line
 	if t.Header = head[header].Cells; t.DefaultHeader != nil {
-		width := len(slices.MaxFunc(head, func(a, b Row) int { return len(a.Cells) - len(b.Cells) }).Cells)
-		t.Header, header = t.DefaultHeader(width), header-1
+		t.Header, header = t.DefaultHeader(filledColumns(head[header:])), header-1
 	}
 	return header, t.CheckWidth(line, len(t.Header))
+}
+
+func filledColumns(rows []Row) []bool {
+	columns := make([]bool, Width(rows))
+	for _, row := range rows {
+		for c, cell := range row.Cells {
+			columns[c] = columns[c] || filled(cell)
+		}
+	}
+	return columns
+}
+
+// Width counts the cells of the longest row.
+func Width(rows []Row) (width int) {
+	for _, row := range rows {
+		width = max(width, len(row.Cells))
+	}
+	return width
 }
 
 // isTitle recognises a row that fills few of the table's columns, or a caption such as "Author:, Kim".

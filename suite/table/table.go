@@ -30,8 +30,9 @@ type Table struct {
 	Part  bool
 	Title string
 	Uses  []Use // by column; may be nil
-	// DefaultHeader, if set, says that the file has no header, and makes one of a width.
-	DefaultHeader func(width int) []string
+	// DefaultHeader, if set, says that the file has no header, and makes one
+	// for columns of which some are filled in the first rows.
+	DefaultHeader func(filled []bool) []string
 	// Sink, if set, takes each batch in order, in place of Batches.
 	Sink func(Batch) error
 
@@ -113,6 +114,14 @@ func (t *Table) Place(line int) string {
 // Errorf describes a fault at a line or row of the file.
 func (t *Table) Errorf(line int, format string, args ...any) error {
 	return fmt.Errorf("%s: %w", t.Place(line), fmt.Errorf(format, args...))
+}
+
+// WarnOfShortRows notes the rows, if any, that have fewer cells than the header.
+func (t *Table) WarnOfShortRows(firstLine, count int) {
+	if count > 0 {
+		t.Warnings = append(t.Warnings, fmt.Sprintf("%s: fewer cells than the header has (%s in all); the missing ones count as empty",
+			t.Place(firstLine), words.Count(count, "such row")))
+	}
 }
 
 // CheckWidth refuses a row with too many columns.

@@ -18,6 +18,9 @@ import (
 // MaxUnzippedSize is the size in bytes of the largest workbook, once unpacked.
 const MaxUnzippedSize = 512 << 20
 
+// ErrTooLarge refuses a workbook over that size.
+var ErrTooLarge = fmt.Errorf("a workbook may unpack to %d MB; save the sheet as a CSV or Parquet file, which may be larger", MaxUnzippedSize>>20)
+
 // Read reads cells as Excel shows them. With no sheet named, it takes the one
 // that has the most expected names or else is the only table.
 func Read(ctx context.Context, r io.Reader, t *table.Table, sheet string, expected table.Expected) error {
@@ -40,6 +43,9 @@ func readRows(ctx context.Context, r io.Reader, t *table.Table, sheet string, ex
 	}()
 	// Equal limits keep every part in memory, so nothing is left in temporary files.
 	file, err := excelize.OpenReader(r, excelize.Options{UnzipSizeLimit: MaxUnzippedSize, UnzipXMLSizeLimit: MaxUnzippedSize, ShortDatePattern: "yyyy-mm-dd"})
+	if err != nil && strings.Contains(err.Error(), "unzip size exceeds") { // it has no type
+		return nil, ErrTooLarge
+	}
 	if err != nil {
 		return nil, fmt.Errorf("cannot be read as an xlsx workbook: %w", err)
 	}
@@ -59,7 +65,7 @@ func readRows(ctx context.Context, r io.Reader, t *table.Table, sheet string, ex
 	if rows, err = book.rows(ctx, sheet, excelize.TotalRows); err != nil {
 		return nil, err
 	}
-	return rows, unmerge(rows, merges, expected)
+	return unmerge(rows, merges, expected, t.DefaultHeader == nil)
 }
 
 type workbook struct{ *excelize.File }
@@ -124,39 +130,15 @@ func likeness(head []table.Row, expected table.Expected) int {
 	names, wide := 0, 0
 	for _, row := range head {
 		names = max(names, expected.Matches(row.Cells))
-		if last := len(row.Cells) - 1; !table.Blank(row.Cells[:last]) && strings.TrimSpace(row.Cells[last]) != "" {
+		if isWide(row) {
 			wide++
 		}
 	}
 	return min(len(head), 1) + min(wide/2, 1) + 2*names
 }
 
-// unmerge copies each merged cell's text over its range. Titles and the
-// header's own banners, which lie above the header, stay in one cell.
-func unmerge(rows []table.Row, merges []excelize.MergeCell, expected table.Expected) error {
-	if len(merges) == 0 || len(rows) == 0 {
-		return nil
-	}
-	header, err := new(table.Table).FindHeader(rows[:min(len(rows), table.HeadRows)], expected)
-	for i := 0; i < len(merges) && err == nil; i++ {
-		left, top, errStart := excelize.CellNameToCoordinates(merges[i].GetStartAxis())
-		right, bottom, errEnd := excelize.CellNameToCoordinates(merges[i].GetEndAxis())
-		first, found := slices.BinarySearchFunc(rows, top, func(row table.Row, line int) int { return row.Line - line })
-		if err = errors.Join(errStart, errEnd); err != nil || !found || left > len(rows[first].Cells) {
-			continue
-		}
-		if first <= header {
-			right = left
-		}
-		text := rows[first].Cells[left-1]
-		for r := first; r < len(rows) && rows[r].Line <= bottom; r++ {
-			for column := left - 1; column < min(right, max(len(rows[header].Cells), left)); column++ {
-				for len(rows[r].Cells) <= column {
-					rows[r].Cells = append(rows[r].Cells, "")
-				}
-				rows[r].Cells[column] = text
-			}
-		}
-	}
-	return err
+// isWide reports whether a row has more than one text.
+func isWide(row table.Row) bool {
+	first := slices.IndexFunc(row.Cells, func(cell string) bool { return strings.TrimSpace(cell) != "" })
+	return !table.Blank(row.Cells[first+1:])
 }

@@ -1,0 +1,78 @@
+package suite_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/tway/tway/internal/words"
+	"github.com/tway/tway/model"
+	"github.com/tway/tway/suite"
+)
+
+const (
+	markdownSeed = "# Plan\n| a | **b** |\n|---|:-:|\n| `x\\|y` | &amp;<br> |\n"
+	jsonSeed     = `{"tests": [{"a": {"b": [1]}}, [{"key": "a", "value": 1}]]}`
+)
+
+// checkRead sees that any text gives printable messages, and an error or a sound suite.
+func checkRead(t *testing.T, text string, options suite.Options) {
+	s, err := read(text, options)
+	var messages []string
+	if err != nil {
+		messages = []string{err.Error()}
+	} else {
+		messages = s.Warnings
+	}
+	if strings.ContainsAny(strings.Join(messages, ""), "\x1b\r\x00") {
+		t.Errorf("control character in %q", messages)
+	}
+	for p := 0; err == nil && p < len(s.Cells); p++ {
+		outside := func(c model.Code) bool { return c != model.Empty && int(c) >= len(s.Model.Parameters[p].Values) }
+		if len(s.Cells[p]) != s.Len() || slices.ContainsFunc(s.Cells[p], outside) {
+			t.Errorf("parameter %d has the cells %v", p, s.Cells[p])
+		}
+	}
+}
+
+func FuzzRead(f *testing.F) {
+	for i, seed := range []string{
+		"ID,a,Result\n1,x,pass\n2,y,\n", "a;b\n1;2\na;b\n", ",1,2,\n,3,4,\n", jsonSeed, markdownSeed, feature, junit,
+		goLog("run T; run T/a=1; pass T/a=1"), "[Parameter]\na: 1, 2\n[Test Set]\n1\n",
+	} {
+		f.Add(seed, false, false, false)
+		f.Add(seed, i%2 == 0, i%3 == 1, true)
+	}
+	m := must(model.Parse("a: 1, x\nb: low | {..<3}, high | {3..}"))
+	f.Fuzz(func(t *testing.T, text string, noHeader, transpose, modelled bool) {
+		options := suite.Options{NoHeader: noHeader, Transpose: transpose}
+		if modelled {
+			options.Model = m
+		}
+		checkRead(t, text, options)
+	})
+}
+
+func FuzzJSONRows(f *testing.F) {
+	f.Add(jsonSeed)
+	f.Add("{\"a\": \"\\u00e9\", \"b\": null}\n{\"c\": 1e3}\n")
+	f.Fuzz(func(t *testing.T, text string) { checkRead(t, text, suite.Options{Format: suite.JSON}) })
+}
+
+// FuzzMarkdown reads its text as a document, and then writes it as a cell, which must come back.
+func FuzzMarkdown(f *testing.F) {
+	f.Add(markdownSeed)
+	f.Add("`a_b` \\| **c** &lt;")
+	f.Fuzz(func(t *testing.T, text string) {
+		checkRead(t, text, suite.Options{Format: suite.Markdown})
+		if text == "" || text != words.Printable(strings.TrimSpace(text)) {
+			return
+		}
+		original := must(suite.FromRows("s", []string{"a", "b"}, [][]string{{text, "x"}}, suite.Options{}))
+		var written strings.Builder
+		must(original.Sheet().Write(t.Context(), &written, suite.Markdown, false))
+		if got := must(read(written.String(), suite.Options{Format: suite.Markdown})); cellsOf(got) != cellsOf(original) {
+			t.Errorf("got %s", cellsOf(got))
+		}
+	})
+}
