@@ -39,13 +39,16 @@ func (c *Comparison) curves(t int) (*plots.Chart, error) {
 	var lines []plots.Line
 	// A strategy has one colour in every chart, which a suite shares with its extension.
 	colour := randomColour + 1
-	for _, s := range c.Strategies {
+	for i, s := range c.Strategies {
 		line := plots.Line{Name: s.Name, Figure: endFigure(s.Counts[t].Percent(), s.Tests), Colour: colour, Dashed: s.Kind == Extended}
 		switch {
 		case s.Kind == Given:
 			colour++
 			line.Colour = colour
 		case s.Kind == Extended:
+			if s.Tests == c.Strategies[i-1].Tests {
+				continue // nothing was added
+			}
 		case s.Name == "2-way":
 			line.Colour = 0
 		case s.Name != "3-way" || t == 2:

@@ -37,7 +37,10 @@ func (r *Report) WriteHTML(w io.Writer) error {
 			return "default-src 'none'; style-src 'unsafe-inline'; img-src data: blob:; script-src 'sha256-" + base64.StdEncoding.EncodeToString(digest[:]) + "'"
 		},
 		// A chart escapes the users' text in it.
-		"svg": func(svg []byte) template.HTML { return template.HTML(svg[bytes.Index(svg, []byte("<svg")):]) },
+		"svg": func(svg []byte) template.HTML {
+			_, afterProlog, _ := bytes.Cut(svg, []byte("<svg"))
+			return "<svg" + template.HTML(afterProlog)
+		},
 		"csv": func(data []byte) template.URL {
 			return template.URL("data:text/csv;charset=utf-8;base64," + base64.StdEncoding.EncodeToString(data))
 		},

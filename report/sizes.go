@@ -114,6 +114,9 @@ func (s SizeStudy) Chart() (*plots.Chart, error) {
 		title += ", out of " + words.Big(last.Population)
 	}
 	subtitle := "Solid: tests that estimate the failure rate within the margin. Dashed: tests that, if all pass, show that it is at most the margin. The figures are for " + figures + "."
+	if s.Goal.ExpectedRate != 0 && s.Goal.ExpectedRate != 0.5 {
+		subtitle += " The estimates expect a failure rate of " + words.Share(s.Goal.ExpectedRate) + "."
+	}
 	return plots.Lines(title, subtitle, x, plots.Axis{Title: "Tests", Scale: plots.Logarithmic}, lines)
 }
 

@@ -86,7 +86,7 @@ func (s *session) compare(c *cli.Context) error {
 	if s.warn(comparison.Warnings...); c.Bool("json") {
 		err = writeJSON(s.stdout, comparison)
 	} else {
-		s.printComparison(c, comparison)
+		s.printComparison(c, comparison, audits)
 	}
 	if path := outputPath(c); err == nil && path != "" {
 		err = s.writeSheet(c, path, comparison.TrialTable())
@@ -104,7 +104,7 @@ func (s *session) compare(c *cli.Context) error {
 	return err
 }
 
-func (s *session) printComparison(c *cli.Context, r *report.Comparison) {
+func (s *session) printComparison(c *cli.Context, r *report.Comparison, audits []*metrics.Audit) {
 	s.printf("%s\n\nCoverage, which is also the chance of catching a fault that needs so many values together:\n\n", r.Verdict)
 	header, timed := []string{"", "tests"}, c.IsSet("minutes-per-test")
 	if timed {
@@ -119,6 +119,11 @@ func (s *session) printComparison(c *cli.Context, r *report.Comparison) {
 		rows = append(rows, append(row, listOf(r.Strengths, func(t int) string { return metrics.Percent(strategy.Coverage[t]) })...))
 	}
 	s.printColumns("lrrrrrr", rows)
+	for _, a := range audits {
+		if a.Rows.Used < a.Rows.Read {
+			s.printf("%s: %s\n", words.Printable(a.Suite.Name), a.DescribeRows())
+		}
+	}
 	s.printf("\nRandom suites of %s:\n", words.Count(r.Random.Tests, "test"))
 	for _, t := range r.Strengths[1:min(len(r.Strengths), 3)] {
 		band, expected := r.Random.Bands[t], ""
