@@ -1,0 +1,39 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path"
+	"path/filepath"
+)
+
+// target is a platform, written as OS/ARCH.
+type target string
+
+var targets = []target{"linux/amd64", "linux/arm64", "darwin/amd64", "darwin/arm64", "windows/amd64", "windows/arm64"}
+
+func (t target) system() string       { return path.Dir(string(t)) }
+func (t target) architecture() string { return path.Base(string(t)) }
+func (t target) isWindows() bool      { return t.system() == "windows" }
+
+// build compiles the command, with no C library and no paths of this machine in it.
+func (t target) build(version string) (file, error) {
+	binary := file{name: "tway", mode: 0o755}
+	if t.isWindows() {
+		binary.name += ".exe"
+	}
+	folder, err := os.MkdirTemp("", "tway-release")
+	if err != nil {
+		return binary, err
+	}
+	defer os.RemoveAll(folder)
+	output := filepath.Join(folder, binary.name)
+	cmd := exec.Command("go", "build", "-trimpath", "-ldflags", "-s -w -X main.release="+version, "-o", output, "./cmd/tway")
+	cmd.Env, cmd.Stderr = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+t.system(), "GOARCH="+t.architecture()), os.Stderr
+	if err := cmd.Run(); err != nil {
+		return binary, fmt.Errorf("building for %s: %w", t, err)
+	}
+	binary.data, err = os.ReadFile(output)
+	return binary, err
+}
