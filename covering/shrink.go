@@ -12,9 +12,9 @@ import (
 	"github.com/tway/tway/model"
 )
 
-// shrinker drops a row and changes cells until all is covered again, over and
-// over. Each move covers one open tuple at the least loss. A tuple that stays
-// open grows in weight, which drives the search out of local minima.
+// shrinker is the search that changes cells. Each move covers one open tuple at
+// the least loss. A tuple that stays open grows in weight, which drives the
+// search out of local minima.
 type shrinker struct {
 	*ledger
 	repairer *space.Repairer
@@ -61,30 +61,14 @@ func (p *problem) shrink(ctx context.Context, rows []*row, period, steps int64, 
 	for r := range rows {
 		s.alive = append(s.alive, r)
 	}
-	dropped := -1
-	for check := int64(0); ; {
-		if len(s.open) == 0 {
-			if s.keep(dropped); len(s.alive) <= p.bound() {
-				break
-			}
-			if dropped = s.dropWeakest(); dropped < 0 {
-				break
-			}
-		} else {
-			s.move()
-		}
-		if work := s.work + s.repairer.Work; work >= check && len(s.open) > 0 {
-			if work >= steps || ctx.Err() != nil {
-				break
-			}
-			check = work + 500_000
-			progress(float64(work) / float64(steps))
-		}
-	}
+	descend(ctx, s, p.bound(), steps, progress)
 	return slices.DeleteFunc(s.best, func(r *row) bool { return r == nil })
 }
 
-func (s *shrinker) keep(dropped int) {
+func (s *shrinker) complete() bool { return len(s.open) == 0 }
+func (s *shrinker) spent() int64   { return s.work + s.repairer.Work }
+
+func (s *shrinker) keep(dropped int) int {
 	if dropped >= 0 {
 		s.best[dropped] = nil
 	}
@@ -95,6 +79,7 @@ func (s *shrinker) keep(dropped int) {
 		}
 	}
 	clear(s.dirty)
+	return len(s.alive)
 }
 
 // dropWeakest drops the row that is missed least, of a sample. It returns -1 if all are pinned.

@@ -77,6 +77,10 @@ func (g *generator) steps(problems []*problem) int64 {
 	for _, d := range g.demand {
 		strength = max(strength, d.Strength)
 	}
+	return g.stepsFor(count, strength)
+}
+
+func (g *generator) stepsFor(count int64, strength int) int64 {
 	if o := g.options; o.Time > 0 && o.Effort == Best {
 		// More than any machine gets through, so that the clock ends the last stage.
 		return int64(min(o.Time, 1000*time.Hour)) / int64(time.Millisecond) * millisecond

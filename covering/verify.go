@@ -81,17 +81,22 @@ func (s *suiteRows) measure(ctx context.Context, sp *space.Space, demand []model
 
 var errWrong = errors.New("the generated suite failed its check, which is a fault in tway; please report it with the model")
 
-// verify checks the result with the audit's engine, which shares no table with the generator.
-func (g *generator) verify(ctx context.Context, result *Result) error {
-	valid, _, err := g.space.Screen(ctx, noRows(g.model).with(result.Tests).cells)
+func (g *generator) verifyValid(ctx context.Context, tests [][]model.Code) error {
+	valid, _, err := g.space.Screen(ctx, noRows(g.model).with(tests).cells)
 	if err != nil {
 		return err
 	}
-	if valid.Count() != len(result.Tests) || slices.ContainsFunc(result.Tests, func(test []model.Code) bool { return slices.Contains(test[:len(g.space.Layout.Sizes)], model.Empty) }) {
+	if valid.Count() != len(tests) || slices.ContainsFunc(tests, func(test []model.Code) bool { return slices.Contains(test[:len(g.space.Layout.Sizes)], model.Empty) }) {
 		return fmt.Errorf("%w: a test is not valid", errWrong)
 	}
-	if g.options.Strength == Exhaustive {
-		return nil
+	return nil
+}
+
+// verify checks the result with the audit's engine, which shares no table with the generator.
+func (g *generator) verify(ctx context.Context, result *Result) error {
+	err := g.verifyValid(ctx, result.Tests)
+	if err != nil || g.options.Strength == Exhaustive {
+		return err
 	}
 	if result.Covered, result.Required, err = g.old.with(result.Tests).measure(ctx, g.space, g.demand); err != nil {
 		return err

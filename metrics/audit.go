@@ -143,14 +143,17 @@ func (a *Audit) Denominator() string {
 	return "feasible"
 }
 
-// DescribeRows is "212 tests read: 205 used, 3 invalid, 4 skipped (not run)".
-func (a *Audit) DescribeRows() string {
-	text := words.Count(a.Rows.Read, "test") + " read: " + words.Number(a.Rows.Used) + " used"
-	if a.Rows.Invalid > 0 {
-		text += ", " + words.Number(a.Rows.Invalid) + " invalid"
+// DescribeRows is Rows.Describe on the audit's basis.
+func (a *Audit) DescribeRows() string { return a.Rows.Describe(a.Basis) }
+
+// Describe is "212 tests read: 205 used, 3 invalid, 4 skipped (not run)".
+func (r Rows) Describe(basis suite.Basis) string {
+	text := words.Count(r.Read, "test") + " read: " + words.Number(r.Used) + " used"
+	if r.Invalid > 0 {
+		text += ", " + words.Number(r.Invalid) + " invalid"
 	}
-	if a.Rows.Skipped > 0 {
-		text += ", " + words.Number(a.Rows.Skipped) + " skipped (" + map[suite.Basis]string{suite.Executed: "not run", suite.OnlyPassed: "not passed"}[a.Basis] + ")"
+	if r.Skipped > 0 {
+		text += ", " + words.Number(r.Skipped) + " skipped (" + map[suite.Basis]string{suite.Executed: "not run", suite.OnlyPassed: "not passed"}[basis] + ")"
 	}
 	return text
 }

@@ -34,7 +34,7 @@ func (s *session) app() *cli.App {
 		Commands: []*cli.Command{
 			s.auditCommand(), s.gapsCommand(), s.diffCommand(), s.plotCommand(), s.inferCommand(), s.checkCommand(),
 			s.generateCommand(), s.reduceCommand(), s.sizeCommand(), s.sampleCommand(), s.estimateCommand(),
-			s.compareCommand(), s.reportCommand(), s.diagnoseCommand(),
+			s.compareCommand(), s.reportCommand(), s.diagnoseCommand(), s.sequenceCommand(),
 		},
 		Reader: s.stdin, Writer: s.stdout, ErrWriter: s.stderr,
 		DisableSliceFlagSeparator: true,

@@ -17,9 +17,9 @@ type Ranking struct {
 	Sizes      []int // by place
 	Strength   int
 	Size       int
-	// before[i][place] is the number of i-tuples over the earlier places.
-	before    [][]int32
-	placeBits int
+	// By position in a tuple, then place: the term of the first value, and what each next value adds.
+	starts, strides [][]int32
+	placeBits       int
 }
 
 // MaxRanked is the most tuples that a Ranking can number.
@@ -39,21 +39,37 @@ func CanRank(sizes []int, t int) bool {
 // NewRanking numbers the tuples of strength t of parameters with the given sizes.
 func NewRanking(parameters, sizes []int, t int) *Ranking {
 	r := &Ranking{Parameters: parameters, Sizes: sizes, Strength: t, placeBits: bits.Len(uint(len(sizes)))}
-	r.before = [][]int32{slices.Repeat([]int32{1}, len(sizes)+1)}
+	// before[i][place] is the number of i-tuples over the earlier places.
+	before := [][]int32{slices.Repeat([]int32{1}, len(sizes)+1)}
 	for i := 1; i <= t; i++ {
 		counts := make([]int32, len(sizes)+1)
 		for place, size := range sizes {
-			counts[place+1] = counts[place] + int32(size)*r.before[i-1][place]
+			counts[place+1] = counts[place] + int32(size)*before[i-1][place]
 		}
-		r.before = append(r.before, counts)
+		before = append(before, counts)
 	}
-	r.Size = int(r.before[t][len(sizes)])
+	r.Size, r.starts, r.strides = int(before[t][len(sizes)]), before[1:], before
+	return r
+}
+
+// NewStepRanking numbers the ordered tuples in rows of steps, each step one of
+// so many symbols. Where a step stands does not matter: a tuple's number has its
+// symbols as digits, the first least significant. It cannot Unrank.
+func NewStepRanking(steps, symbols, t int) *Ranking {
+	r := &Ranking{Sizes: slices.Repeat([]int{symbols}, steps), Strength: t, Size: 1, placeBits: bits.Len(uint(steps))}
+	for step := range steps {
+		r.Parameters = append(r.Parameters, step)
+	}
+	for range t {
+		r.starts, r.strides = append(r.starts, make([]int32, steps)), append(r.strides, slices.Repeat([]int32{int32(r.Size)}, steps))
+		r.Size *= symbols
+	}
 	return r
 }
 
 // Term is what a value adds to the number of a tuple in which it has a position, from 0.
 func (r *Ranking) Term(position, place int, value model.Code) int32 {
-	return r.before[position+1][place] + int32(value)*r.before[position][place]
+	return r.starts[position][place] + int32(value)*r.strides[position][place]
 }
 
 // Cell is a value at a place of the pool.
@@ -75,9 +91,9 @@ func (r *Ranking) Unrank(rank int32, cells []Cell) []Cell {
 	cells = slices.Grow(cells[:0], r.Strength)[:r.Strength]
 	end := len(r.Sizes) - 1
 	for position := r.Strength - 1; position >= 0; position-- {
-		starts := r.before[position+1]
+		starts := r.starts[position]
 		place := sort.Search(end, func(place int) bool { return starts[place+1] > rank })
-		step := r.before[position][place]
+		step := r.strides[position][place]
 		rank -= starts[place]
 		cells[position], rank, end = Cell{place, model.Code(rank / step)}, rank%step, place-1
 	}
