@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/tway/tway/internal/words"
 	"github.com/tway/tway/model"
@@ -38,6 +39,9 @@ func (o *Options) read(ctx context.Context, r io.Reader, f *table.File) error {
 		if format, err = sniff(f.Name, start); err != nil {
 			return err
 		}
+	}
+	if actsExport.Match(start) {
+		o.Missing = append(slices.Clone(o.Missing), "*")
 	}
 	switch {
 	case format == XLSX && size > xlsx.MaxUnzippedSize:

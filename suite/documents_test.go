@@ -96,6 +96,8 @@ func TestDocuments(t *testing.T) {
 	}{
 		{"a group by title", feature, suite.Options{Group: "INVOICE"}, "browser,os; Safari,Mac", ""},
 		{"a group by model", feature, suite.Options{Model: must(model.Parse("amount: 1, 2"))}, "amount; 1", "2 tables"},
+		{"a long line", "# " + strings.Repeat("x", 1<<17) + "\n" + feature, suite.Options{Group: "2", Format: suite.Gherkin}, "amount; 1", ""},
+		{"another language", "# language: de\nFunktionalität: x\nSzenariogrundriss: y\nWenn <a>\nDann <b>\nBeispiele:\n|a|b|\n|1|2|", suite.Options{}, "a; 1", ""},
 		{"JUnit", junit, suite.Options{}, "os,browser; linux,firefox,passed; mac,safari,failed; mac,edge,failed; win,edge,skipped", `1 of 5 tests hold no key=value, so they are left out: "test_start"`},
 		{"a pattern with the class", junit, suite.Options{NamePatterns: []string{"shop.*[os={system}-*=edge]"}}, "system; mac,failed; win,skipped", "3 of 5 tests do not fit"},
 		{"a declared encoding", "<?xml version='1.0' encoding='ISO-8859-1'?><testcase name='a=\xe9'/>", suite.Options{}, "a; é,passed", ""},
@@ -122,6 +124,7 @@ func TestDocuments(t *testing.T) {
 			"a model that settles a name", goLog("pass T/linux-edge; pass T/mac-arm-edge"), suite.Options{Model: byOS, NamePatterns: []string{"T/{os}-{browser}"}},
 			"os,browser; linux,edge,passed; mac-arm,edge,passed", "",
 		},
+		{"ACTS's CSV", "# ACTS Test Suite Generation: Mon\n#  '*' represents don't care value\nA,B\n1,x\n2,*\n", suite.Options{}, "A,B; 1,x; 2,", "2 title rows"},
 		{"Markdown", "# Plan\n\nOS | **Shell**\n:--|--:\n`a\\|b` | x &amp; y\n- | -\n\ntext | more\n", suite.Options{}, "OS,Shell; a|b,x & y; -,-", ""},
 		{"a short Markdown row", "|a|b|\n|-|-|\n|1|2|\n|3", suite.Options{}, "a,b; 1,2; 3,", ":4: fewer cells"},
 		{"a test of dashes", "a|b\n-|-\n1|2\n---|---\n3|4\n", suite.Options{}, "a,b; -,-; 1,2; ---,---; 3,4", ""},

@@ -78,11 +78,22 @@ func (o *Options) prepareTable(t *table.Table, partitions []partition) {
 			}
 		}
 		if o.sink != nil {
-			return o.sink(t, batch)
+			return o.sinkTests(t, batch)
 		}
 		t.Batches = append(t.Batches, batch)
 		return nil
 	}
+}
+
+// sinkTests hands on a batch without the repeats of its header, since its table will not hold it to be cleaned.
+func (o *Options) sinkTests(t *table.Table, batch table.Batch) error {
+	piece := &table.Table{Name: t.Name, Header: t.Header, DefaultHeader: t.DefaultHeader, Batches: []table.Batch{batch}}
+	err := o.dropRepeatedHeaders(piece)
+	t.Warnings = slices.Compact(append(t.Warnings, piece.Warnings...))
+	for i := 0; i < len(piece.Batches) && err == nil; i++ {
+		err = o.sink(t, piece.Batches[i])
+	}
+	return err
 }
 
 func (o *Options) readFile(ctx context.Context, f *table.File) error {

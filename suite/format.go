@@ -61,9 +61,11 @@ func FormatOf(path string) (Format, error) {
 }
 
 var (
+	// actsExport is the note above the CSV files of ACTS, in which "*" is no value.
+	actsExport   = regexp.MustCompile(`(?m)^# +'\*' represents don't care value`)
 	jsonStart    = regexp.MustCompile(`^\s*(?:\[\s*[\[{\]]|\{\s*["}])`)
 	xmlStart     = regexp.MustCompile(`^\s*<(?:\?xml|!--|testsuite)`)
-	gherkinStart = regexp.MustCompile(`^(?:\s*[#@].*\n)*\s*(?:Feature:|Examples:\s*\|)`)
+	gherkinStart = regexp.MustCompile(`^(?:\s*[#@].*\n)*\s*(?:Feature:|Examples:\s*\||# *language: *[\w-]+\s*\n[^\n,;\t]+:)`)
 )
 
 // sniff tells a format by a file's first bytes and, where they leave it open, its name.

@@ -12,6 +12,9 @@ import (
 
 // transpose fills t with the columns of a table that was read with no header.
 func transpose(source, t *table.Table) error {
+	if source.Rows() > table.MaxColumns {
+		return fmt.Errorf("%s: with --transpose each row is a parameter, and there may be up to %s", words.Printable(t.Name), words.Number(table.MaxColumns))
+	}
 	rows := make([]table.Row, len(source.Header))
 	for c := range rows {
 		rows[c].Line = c + 1

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -261,6 +262,18 @@ func TestDamagedFilesGiveOneLine(t *testing.T) {
 					t.Errorf("%s, damage %d at %d: exit %d\n%s", file.name, i, at, code, stderr)
 				}
 			}
+		}
+	}
+}
+
+func TestNoMoreTestsThanCAgen(t *testing.T) {
+	for _, row := range shared.Table(t, "acts/published.tsv") {
+		if row["tool"] != "cagen" || row["t"] != "2" || !slices.Contains([]string{"BOOLC_1", "CNF_0", "FM_1", "INDUSTRIAL_0"}, row["model"]) {
+			continue
+		}
+		stdout, stderr, code := call(t.Context(), "", "generate", shared.Path(t, "acts/"+row["model"]+".txt"))
+		if most, _ := strconv.Atoi(row["rows"]); code != 0 || strings.Count(stdout, "\n")-1 > most {
+			t.Errorf("%s: CAgen needs %d tests; exit %d\n%s", row["model"], most, code, stderr)
 		}
 	}
 }

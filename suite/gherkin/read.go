@@ -21,8 +21,8 @@ func Read(text string, file *table.File) error {
 	if strings.HasPrefix(strings.TrimSpace(text), "Examples:") { // a bare table, as tway writes it
 		text, added = "Feature:\nScenario Outline:\n"+text, 2
 	}
-	document, err := parser.ParseGherkinDocument(strings.NewReader(text), func() string { return "" })
-	if err != nil {
+	builder := parser.NewAstBuilder(func() string { return "" })
+	if err := parser.NewParser(builder).Parse(&lineScanner{rest: text}, parser.NewMatcher(parser.DialectsBuiltin())); err != nil {
 		first, _, _ := strings.Cut(strings.TrimSpace(strings.TrimPrefix(err.Error(), "Parser errors:")), "\n")
 		place := words.Printable(file.Name)
 		if found := position.FindStringSubmatch(first); found != nil {
@@ -31,7 +31,7 @@ func Read(text string, file *table.File) error {
 		}
 		return fmt.Errorf("%s: not valid Gherkin: %s", place, words.Printable(words.Clip(first, 300)))
 	}
-	for _, scenario := range scenarios(document.Feature) {
+	for _, scenario := range scenarios(builder.GetGherkinDocument().Feature) {
 		for _, examples := range scenario.Examples {
 			if err := readExamples(scenario, examples, file, added); err != nil {
 				return err
@@ -46,6 +46,19 @@ func Read(text string, file *table.File) error {
 
 // position is how the parser starts a message.
 var position = regexp.MustCompile(`^\((\d+):\d+\): `)
+
+// lineScanner stands in for the parser's own, with which a line over 64 KB is a panic.
+type lineScanner struct {
+	rest   string
+	number int
+}
+
+func (s *lineScanner) Scan() (line *parser.Line, atEOF bool, err error) {
+	text, rest, _ := strings.Cut(s.rest, "\n")
+	text, atEOF = strings.TrimSuffix(text, "\r"), s.rest == ""
+	s.rest, s.number = rest, s.number+1
+	return &parser.Line{LineText: text, LineNumber: s.number, TrimmedLineText: strings.TrimLeft(text, " \t"), AtEof: atEOF}, atEOF, nil
+}
 
 func scenarios(feature *messages.Feature) (all []*messages.Scenario) {
 	if feature == nil {
@@ -77,6 +90,9 @@ func readExamples(scenario *messages.Scenario, examples *messages.Examples, file
 		return nil
 	}
 	t := file.NewPart(scenario.Name, cellsOf(examples.TableHeader))
+	if err := t.CheckWidth(int(examples.TableHeader.Location.Line)-addedLines, len(t.Header)); err != nil {
+		return err
+	}
 	t.Uses = make([]table.Use, len(t.Header))
 	use := table.Input
 	for _, step := range scenario.Steps {

@@ -138,6 +138,7 @@ func readKeys(name string) []reading {
 		return nil
 	}
 	r := reading{title: strings.TrimSpace(name[:found[0][0]])}
+	seen := map[string]bool{}
 	for i, at := range found {
 		end := len(name)
 		if i+1 < len(found) {
@@ -158,9 +159,10 @@ func readKeys(name string) []reading {
 		}
 		// In Go, "os=linux/login" may be a value or a further subtest.
 		subtest := name[at[0]] == '/' && strings.Index(value, "/") > 0
-		if subtest || strings.Contains(value, "=") || slices.Contains(r.keys, key) {
+		if subtest || strings.Contains(value, "=") || seen[key] {
 			return []reading{r, r}
 		}
+		seen[key] = true
 		r.keys, r.values = append(r.keys, key), append(r.values, strings.Trim(value, ` '"`))
 	}
 	return []reading{r}

@@ -15,10 +15,13 @@ import (
 	"github.com/tway/tway/suite/table"
 )
 
-// MaxUnzippedSize is the size in bytes of the largest workbook, once unpacked.
-const MaxUnzippedSize = 512 << 20
+// Limits on a workbook.
+const (
+	MaxUnzippedSize = 512 << 20  // bytes
+	MaxCells        = 20_000_000 // in a sheet, with the empty ones between
+)
 
-// ErrTooLarge refuses a workbook over that size.
+// ErrTooLarge refuses a workbook over MaxUnzippedSize.
 var ErrTooLarge = fmt.Errorf("a workbook may unpack to %d MB; save the sheet as a CSV or Parquet file, which may be larger", MaxUnzippedSize>>20)
 
 // Read reads cells as Excel shows them. With no sheet named, it takes the one
@@ -57,13 +60,13 @@ func readRows(ctx context.Context, r io.Reader, t *table.Table, sheet string, ex
 	if len(book.GetSheetList()) > 1 {
 		t.Unit = "sheet " + words.Quote(sheet) + " row"
 	}
+	if rows, err = book.rows(ctx, sheet, excelize.TotalRows); err != nil {
+		return nil, err
+	}
 	// This also finds a damaged sheet, at which the row reader would stop in silence.
 	merges, err := book.GetMergeCells(sheet, true)
 	if err != nil {
 		return nil, fmt.Errorf("sheet %s is damaged: %w", words.Quote(sheet), err)
-	}
-	if rows, err = book.rows(ctx, sheet, excelize.TotalRows); err != nil {
-		return nil, err
 	}
 	return unmerge(rows, merges, expected, t.DefaultHeader == nil)
 }
@@ -77,10 +80,13 @@ func (w workbook) rows(ctx context.Context, sheet string, limit int) (rows []tab
 		return nil, err
 	}
 	defer reader.Close()
-	for line := 1; len(rows) < limit && ctx.Err() == nil && reader.Next(); line++ {
+	for line, total := 1, 0; len(rows) < limit && ctx.Err() == nil && reader.Next(); line++ {
 		cells, err := reader.Columns()
 		if err != nil {
 			return nil, fmt.Errorf("row %d: %w", line, err)
+		}
+		if total += len(cells); total > MaxCells {
+			return nil, fmt.Errorf("row %d: a sheet may span up to %s cells; clear stray cells far to the right, or save it as a CSV file", line, words.Number(MaxCells))
 		}
 		if !table.Blank(cells) {
 			rows = append(rows, table.Row{Line: line, Cells: cells})
