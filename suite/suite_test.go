@@ -87,7 +87,7 @@ func TestRoles(t *testing.T) {
 func TestCellsAgainstAModel(t *testing.T) {
 	m := must(model.Parse("Payment method: Card, Cash\nNote: , long\n$Result: yes, no"))
 	s := must(read("NOTE,Result,payment_method\n,pass, card \nLong,skipped,Crad\n,FAIL,N/A\n", suite.Options{Model: m, Missing: []string{"n/a"}}))
-	if got := fmt.Sprint(s.Cells, s.Outcomes); got != "[[0 65535 65535] [0 1 0] [65535 65535 65535]] [passed skipped failed]" {
+	if got := fmt.Sprintf("%d %v", s.Cells, s.Outcomes); got != "[[0 65535 65535] [0 1 0] [65535 65535 65535]] [passed skipped failed]" {
 		t.Error(got)
 	}
 	if want := `standard input:3: "Crad" is not a value of payment_method and earns nothing (1 cell); the nearest is "Card"`; !slices.Equal(s.Warnings, []string{want}) {
@@ -209,5 +209,14 @@ func TestWorkbookAsPeopleKeepIt(t *testing.T) {
 	}
 	if s := must(suite.ReadFile(path, suite.Options{Sheet: "tests"})); s.Len() != 3 {
 		t.Error(s.Len())
+	}
+}
+
+func TestFormulaWithNoResultIsReported(t *testing.T) {
+	book := excelize.NewFile()
+	must(0, book.SetSheetCol("Sheet1", "A1", &[]string{"Size", "S"}))
+	must(0, book.SetCellFormula("Sheet1", "A3", "LOWER(A2)"))
+	if s := must(read(must(book.WriteToBuffer()).String(), suite.Options{})); len(s.Warnings) != 1 || !strings.Contains(s.Warnings[0], "no saved result") {
+		t.Error(s.Warnings)
 	}
 }

@@ -42,7 +42,7 @@ func (s *session) auditGroups(c *cli.Context, groups []suite.Group, gates []gate
 	for _, g := range groups {
 		entry, rows := groupJSON{g.Number, append([]string{}, g.Titles...), g.Columns, g.Tables, g.Rows, "", nil}, metrics.Rows{Read: g.Rows, Skipped: g.Rows}
 		result, err := s.auditGroup(c, g, gates)
-		if c.Context.Err() != nil {
+		if c.Err() != nil {
 			return err
 		}
 		if err != nil {

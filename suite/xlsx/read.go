@@ -57,6 +57,9 @@ func readRows(ctx context.Context, r io.Reader, t *table.Table, sheet string, ex
 	if sheet, err = book.choose(ctx, sheet, expected); err != nil {
 		return nil, err
 	}
+	if book.hasBareFormula() {
+		t.Warnings = append(t.Warnings, words.Printable(t.Name)+": some formulas have no saved result and count as empty; open the workbook in a spreadsheet and save it")
+	}
 	if len(book.GetSheetList()) > 1 {
 		t.Unit = "sheet " + words.Quote(sheet) + " row"
 	}
