@@ -15,6 +15,8 @@ type separator struct {
 	repairer *space.Repairer
 	random   *rand.Rand
 	suspects []Suspect
+	// avoided are all but sure to fail a test, which would then tell nothing of the others.
+	avoided []Suspect
 	// classes holds, by suspect, a number shared by those that the tests so far treat alike.
 	classes []int
 	sizes   []int // by class
@@ -27,8 +29,18 @@ type separator struct {
 // holding about half of those still alike. A lone suspect gets one test that would confirm it.
 func (a *Audit) FollowUps(ctx context.Context, d *Diagnosis, limit int, seed uint64) (tests [][]model.Code, err error) {
 	const maxSuspects = 3000
-	s := &separator{Audit: a, repairer: a.space.NewRepairer(), random: rand.New(rand.NewPCG(seed, 0)), suspects: d.Suspects[:min(len(d.Suspects), maxSuspects)]}
-	s.classes, s.sizes, s.share = make([]int, len(s.suspects)), []int{len(s.suspects)}, 1/float64(1+max(len(d.Explanation), 1))
+	s := &separator{Audit: a, repairer: a.space.NewRepairer(), random: rand.New(rand.NewPCG(seed, 0))}
+	for _, suspect := range d.Suspects[:min(len(d.Suspects), maxSuspects)] {
+		if suspect.indispensable {
+			s.avoided = append(s.avoided, suspect)
+		} else {
+			s.suspects = append(s.suspects, suspect)
+		}
+	}
+	if s.suspects == nil {
+		s.suspects, s.avoided = s.avoided, nil
+	}
+	s.classes, s.sizes, s.share = make([]int, len(s.suspects)), []int{len(s.suspects)}, 1/float64(1+max(len(d.Explanation)-len(s.avoided), 1))
 	if len(s.suspects) == 1 {
 		s.share = 1
 	}
@@ -54,6 +66,11 @@ func (s *separator) misfit(test []model.Code) (misfit float64) {
 	for i, suspect := range s.suspects {
 		if suspect.Tuple.In(test) {
 			s.held[s.classes[i]]++
+		}
+	}
+	for _, suspect := range s.avoided {
+		if suspect.Tuple.In(test) {
+			misfit += float64(len(s.suspects) * len(s.suspects))
 		}
 	}
 	for class, size := range s.sizes {

@@ -38,7 +38,7 @@ func (o *Options) newFile(name string, partitions []partition) *table.File {
 // defaultHeader names the columns of a file with no header: as the
 // model does, if they are as many, with or without the empty ones at the sides.
 func (o *Options) defaultHeader(filled []bool) []string {
-	header := make([]string, len(filled))
+	header := make([]string, max(len(filled), o.leastColumns))
 	for c := range header {
 		header[c] = "column " + strconv.Itoa(c+1)
 	}
@@ -62,7 +62,7 @@ func (o *Options) defaultHeader(filled []bool) []string {
 
 // prepareTable sees that all the rows of a table gain the cells of its partitions, and go where they should.
 func (o *Options) prepareTable(t *table.Table, partitions []partition) {
-	if o.NoHeader {
+	if t.Ragged = o.ragged; o.NoHeader {
 		t.DefaultHeader = o.defaultHeader
 	}
 	if o.sink == nil && partitions == nil {

@@ -51,6 +51,9 @@ type Options struct {
 	// Progress, if set, hears how much of each file is read, from 0 to 1.
 	Progress func(task string, done float64)
 
+	// ragged rows differ in length. With no header, they have leastColumns or more.
+	ragged         bool
+	leastColumns   int
 	parameterNames *parameterNames
 	sink           func(*table.Table, table.Batch) error // takes the batches in place of their table
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -96,7 +97,7 @@ type stepReader struct {
 // readRows reads the files, and again with no header if their first row is a test.
 func (r *stepReader) readRows(ctx context.Context, paths []string) (*Suite, error) {
 	o := r.options.Options
-	o.Columns, o.NoParameters = nil, o.Model == nil
+	o.Columns, o.NoParameters, o.ragged = nil, o.Model == nil, o.Model == nil
 	var piped []byte
 	if slices.Contains(paths, "-") && o.Stdin != nil {
 		var err error
@@ -105,11 +106,18 @@ func (r *stepReader) readRows(ctx context.Context, paths []string) (*Suite, erro
 		}
 	}
 	read := func(noHeader bool) (*Suite, error) {
-		o.NoHeader, o.Stdin = noHeader, bytes.NewReader(piped)
-		return Read(ctx, paths, o)
+		for o.NoHeader = noHeader; ; {
+			o.Stdin = bytes.NewReader(piped)
+			s, err := Read(ctx, paths, o)
+			long, found := errors.AsType[table.LongRow](err)
+			if !found || !noHeader || !o.ragged || long.Header < o.leastColumns {
+				return s, err
+			}
+			o.leastColumns = max(long.Cells, min(2*long.Cells, table.MaxColumns))
+		}
 	}
-	s, err := read(o.NoHeader)
-	if o.Model != nil || o.NoHeader || err == nil && (len(r.options.Columns) > 0 || r.options.Event != "" || s.namesSteps()) {
+	s, err := read(r.options.NoHeader)
+	if o.Model != nil || r.options.NoHeader || err == nil && (len(r.options.Columns) > 0 || r.options.Event != "" || s.hasStepHeader()) {
 		return s, err
 	}
 	bare, errBare := read(true)

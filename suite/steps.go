@@ -22,7 +22,17 @@ var (
 	timeHeaders     = vocabulary{" timestamp time datetime date ts step position seq sequence order ", " stamp start event no number "}
 )
 
-// namesSteps reports whether the header is plainly one.
+// hasStepHeader reports whether the header is plainly one: it numbers the steps, or names a column that holds them all.
+func (s *Suite) hasStepHeader() bool {
+	for c, column := range s.Columns {
+		if sequenceHeaders.matches(column.Name) && stepSeparator(s.Text(0, c), false) != "" {
+			return true
+		}
+	}
+	return s.namesSteps()
+}
+
+// namesSteps reports whether the header numbers the steps.
 func (s *Suite) namesSteps() bool {
 	numbered := 0
 	for _, c := range s.Columns {
@@ -55,6 +65,8 @@ func (r *stepReader) spareColumns() (columns []int) {
 	}
 	return columns
 }
+
+func (r *stepReader) empty(column int) bool { return r.Suite.Columns[column].Reason == "empty" }
 
 func (r *stepReader) describe(columns ...int) string {
 	var names []string
@@ -136,7 +148,7 @@ func (r *stepReader) stepColumns() (columns []int, err error) {
 	}
 	columns = slices.DeleteFunc(r.spareColumns(), func(c int) bool {
 		name := s.Columns[c].Name
-		return isIDHeader(name) || isNoteHeader(name) || isOwnHeader(name) || s.Columns[c].Role == ID && (r.options.ID != "" || testIDForm.MatchString(strings.TrimSpace(s.Text(0, c))))
+		return r.empty(c) || isIDHeader(name) || isNoteHeader(name) || isOwnHeader(name) || s.Columns[c].Role == ID && (r.options.ID != "" || testIDForm.MatchString(strings.TrimSpace(s.Text(0, c))))
 	})
 	if len(columns) == 0 {
 		return nil, fmt.Errorf("%s: no column looks like a step; name them with --columns", s.Name)

@@ -31,11 +31,11 @@ func (s *session) app() *cli.App {
 			"tway audit legacy.csv\n\n" +
 			"Flags may come before or after operands, and - is standard input.\n" +
 			"Exit codes: 0 done, 1 a --min gate was missed, 2 bad input or usage.",
-		Commands: []*cli.Command{
+		Commands: append([]*cli.Command{
 			s.auditCommand(), s.gapsCommand(), s.diffCommand(), s.plotCommand(), s.inferCommand(), s.checkCommand(),
 			s.generateCommand(), s.reduceCommand(), s.sizeCommand(), s.sampleCommand(), s.estimateCommand(),
 			s.compareCommand(), s.reportCommand(), s.diagnoseCommand(), s.sequenceCommand(),
-		},
+		}, s.completionCommands()...),
 		Reader: s.stdin, Writer: s.stdout, ErrWriter: s.stderr,
 		DisableSliceFlagSeparator: true,
 		HideHelpCommand:           true,
@@ -58,14 +58,15 @@ func prepare(commands []*cli.Command) {
 
 // chooseCommand runs when no command is named, or one that does not exist.
 func chooseCommand(c *cli.Context) error {
-	var names []string
-	for _, command := range c.Command.Subcommands {
-		names = append(names, command.Name)
+	names := commandNames(c.Command)
+	problem := "name a command: " + strings.Join(names, ", ")
+	if unknown := c.Args().First(); c.Args().Present() {
+		problem = "no command named " + words.Quote(unknown) + "; the commands are " + strings.Join(names, ", ")
+		if nearest, likely := words.Nearest(unknown, names); likely {
+			problem = "no command named " + words.Quote(unknown) + "; did you mean " + words.Quote(nearest) + "?"
+		}
 	}
-	if !c.Args().Present() {
-		return fmt.Errorf("name a command: %s\nSee %s --help.", strings.Join(names, ", "), c.Command.HelpName)
-	}
-	return fmt.Errorf("no command named %s; %s\nSee %s --help.", words.Quote(c.Args().First()), words.Suggest(c.Args().First(), names), c.Command.HelpName)
+	return fmt.Errorf("%s\nSee %s --help.", problem, c.Command.HelpName)
 }
 
 func usageError(c *cli.Context, err error, _ bool) error {

@@ -47,6 +47,8 @@ func (s *session) printAudit(c *cli.Context, r audited) error {
 	switch {
 	case r.Suite.Inferred:
 		s.printf("\nNext: %s, then add untested values and rules\n", "tway infer "+shellWords(slices.Concat(c.Args().Slice(), inferFlags(c), []string{"-o", "model.pict"})...))
+	case focus >= 0 && r.Suite.AddedAndNotRun() > 0 && r.Basis != suite.Planned:
+		s.printf("\nNext: run the added tests, or see what the plan covers: %s\n", again(c, "audit", "--basis", "planned"))
 	case focus >= 0:
 		t := strconv.Itoa(r.strengths[focus].Strength)
 		s.printf("\nList the gaps: %s\nClose them:    %s\n", again(c, "gaps", "-t", t), extendCommand(c, t))
@@ -60,7 +62,11 @@ func extendCommand(c *cli.Context, strength string) string {
 	for _, path := range c.Args().Slice() {
 		args = append(args, "--extend", path)
 	}
-	return "tway generate " + shellWords(slices.Concat(args, readingFlags(c, modelCategory, columnCategory, fileCategory), []string{"-o", "extended.csv"})...)
+	output := "extended.csv"
+	for n := 2; slices.Contains(c.Args().Slice(), output); n++ {
+		output = "extended-" + strconv.Itoa(n) + ".csv"
+	}
+	return "tway generate " + shellWords(slices.Concat(args, readingFlags(c, modelCategory, columnCategory, fileCategory), []string{"-o", output})...)
 }
 
 // inferFlags are the reading flags without --basis, which a draft has no use for.

@@ -106,8 +106,8 @@ func (s *session) printFunnel(f *report.Funnel) {
 		{"after classes", words.Big(f.Combinations), ""},
 		{"after rules", words.Big(f.Valid), map[bool]string{true: "valid tests", false: "valid tests, by an estimate"}[f.ValidExact]},
 	}
-	for i, suite := range f.Suites {
-		rows = append(rows, []string{"tests for all " + words.Tuple(suite.Strength) + "s", words.Number(suite.Tests), map[int]string{0: "(tway generate may find fewer)"}[i]})
+	for _, suite := range f.Suites {
+		rows = append(rows, []string{"tests for all " + words.Tuple(suite.Strength) + "s", words.Number(suite.Tests), "or fewer"})
 	}
 	s.printf("\n")
 	s.printColumns("lrl", rows)

@@ -223,6 +223,8 @@ func (s *session) summariseGenerated(c *cli.Context, r *covering.Result, o cover
 	verdict := ""
 	if r.Optimal() {
 		verdict = ", so this is optimal"
+	} else if r.Covered < r.Required {
+		verdict = " to close every gap"
 	}
 	s.note("Exhaustive: %s tests. Lower bound: %s%s.", exhaustive, words.Number(r.LowerBound), verdict)
 	if path := outputPath(c); path != "" && !c.Bool("only-new") && r.Strength != covering.Exhaustive {

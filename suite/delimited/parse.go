@@ -103,7 +103,7 @@ func (p *parser) fit(data []byte, first, line int, result *parsed) error {
 	}
 	if cells > p.width {
 		if !blank(data, starts[p.width:]) {
-			return p.table.Errorf(line, "this row has %d cells but the header has %d; put quotes around any cell that holds %q", cells, p.width, p.separator)
+			return p.table.Errorf(line, "%w", table.LongRow{Cells: cells, Header: p.width, Separator: p.separator})
 		}
 		p.starts = p.starts[:first+p.width+1]
 	}

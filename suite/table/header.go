@@ -50,7 +50,9 @@ func (t *Table) FindHeader(head []Row, expected Expected) (int, error) {
 		}
 	}
 	if header < 0 {
-		header = slices.IndexFunc(head, func(row Row) bool { return !isTitle(row.Cells, widest, firstColumn) })
+		header = slices.IndexFunc(head, func(row Row) bool {
+			return !isTitle(row.Cells, widest, firstColumn) || t.Ragged && t.DefaultHeader != nil && countFilled(row.Cells) > 1
+		})
 	}
 	header = max(header, 0)
 	if header > 0 {

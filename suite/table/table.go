@@ -33,6 +33,8 @@ type Table struct {
 	// DefaultHeader, if set, says that the file has no header, and makes one
 	// for columns of which some are filled in the first rows.
 	DefaultHeader func(filled []bool) []string
+	// Ragged says that rows differ in length, so that a short one is no title and no slip.
+	Ragged bool
 	// Sink, if set, takes each batch in order, in place of Batches.
 	Sink func(Batch) error
 
@@ -118,10 +120,20 @@ func (t *Table) Errorf(line int, format string, args ...any) error {
 
 // WarnOfShortRows notes the rows, if any, that have fewer cells than the header.
 func (t *Table) WarnOfShortRows(firstLine, count int) {
-	if count > 0 {
+	if count > 0 && !t.Ragged {
 		t.Warnings = append(t.Warnings, fmt.Sprintf("%s: fewer cells than the header has (%s in all); the missing ones count as empty",
 			t.Place(firstLine), words.Count(count, "such row")))
 	}
+}
+
+// LongRow is the error of a row of delimited text with more cells than the header.
+type LongRow struct {
+	Cells, Header int
+	Separator     byte
+}
+
+func (e LongRow) Error() string {
+	return fmt.Sprintf("this row has %d cells but the header has %d; put quotes around any cell that holds %q", e.Cells, e.Header, e.Separator)
 }
 
 // CheckWidth refuses a row with too many columns.

@@ -1,0 +1,87 @@
+package metrics_test
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/tway/tway/internal/oracle"
+	"github.com/tway/tway/metrics"
+	"github.com/tway/tway/model"
+	"github.com/tway/tway/suite"
+)
+
+func oracleTuple(tuple model.Tuple) (converted oracle.Tuple) {
+	for _, c := range tuple {
+		converted = converted.With(c.Parameter, int(c.Value))
+	}
+	return converted
+}
+
+func TestDiagnosisAgainstBruteForce(t *testing.T) {
+	diagnosed := 0
+	for seed := range 200 {
+		random := oracle.NewRandom(seed)
+		om := random.Model()
+		for _, values := range om.Negative {
+			clear(values)
+		}
+		valid := om.Valid()
+		if len(valid) == 0 {
+			continue
+		}
+		// Tests fail if they agree with a faulty one in a few parameters.
+		faulty, parameters := valid[random.IntN(len(valid))], random.Perm(len(om.Negative))[:min(len(om.Negative), 1+random.IntN(3))]
+		tests := [][]int{faulty}
+		for range random.IntN(40) {
+			tests = append(tests, valid[random.IntN(len(valid))])
+		}
+		header, rows := om.Table(tests)
+		var failed, passed [][]int
+		for i, test := range tests {
+			if slices.ContainsFunc(parameters, func(p int) bool { return test[p] != faulty[p] }) {
+				rows[i], passed = append(rows[i], "pass"), append(passed, test)
+			} else {
+				rows[i], failed = append(rows[i], "fail"), append(failed, test)
+			}
+		}
+		s := must(suite.FromRows("suite", append(header, "result"), rows, suite.Options{Model: must(model.Parse(om.Text()))}))
+		audit := must(metrics.NewAudit(t.Context(), s, metrics.Options{}))
+		d := must(audit.Diagnose(t.Context()))
+		if diagnosed++; d.Flaky || d.Failed != len(failed) {
+			t.Fatalf("seed %d: flaky %v, with %d failures of %d", seed, d.Flaky, d.Failed, len(failed))
+		}
+		values := map[oracle.Tuple]bool{}
+		for _, suspect := range slices.Concat(d.Suspects, d.Lesser) {
+			tuple, size := oracleTuple(suspect.Tuple), len(suspect.Tuple)
+			_, inFailed := om.Tuples(failed, size)[tuple]
+			if _, inPassed := om.Tuples(passed, size)[tuple]; !inFailed || inPassed {
+				t.Fatalf("seed %d: %v is in a failed test: %v, and in a passed one: %v", seed, suspect.Tuple, inFailed, inPassed)
+			}
+			values[tuple] = size == 1
+		}
+		for tuple := range om.Tuples(failed, 1) {
+			if _, cleared := om.Tuples(passed, 1)[tuple]; cleared == values[tuple] {
+				t.Fatalf("seed %d: the value %v is cleared: %v, and suspected: %v", seed, tuple, cleared, values[tuple])
+			}
+		}
+		explained := map[int]bool{}
+		for _, i := range d.Explanation {
+			for _, row := range d.Suspects[i].Failed {
+				explained[row] = true
+			}
+		}
+		if len(explained) != len(failed) {
+			t.Fatalf("seed %d: %d of %d failures are explained", seed, len(explained), len(failed))
+		}
+		for _, test := range must(audit.FollowUps(t.Context(), d, 3, 1)) {
+			if !slices.ContainsFunc(valid, func(other []int) bool {
+				return slices.EqualFunc(test, other, func(a model.Code, b int) bool { return int(a) == b })
+			}) {
+				t.Fatalf("seed %d: the follow-up %v is not valid", seed, test)
+			}
+		}
+	}
+	if diagnosed < 100 {
+		t.Errorf("only %d suites were diagnosed", diagnosed)
+	}
+}
