@@ -73,3 +73,17 @@ func TestReduceByClassesAndItems(t *testing.T) {
 		}
 	}
 }
+
+func TestReduceBeatsGreedyAmongManyRows(t *testing.T) {
+	om := oracle.Plain(slices.Repeat([]int{4}, 20)...)
+	tests := oracle.NewRandom(1).Tests(om, 20_000, 1, 0)
+	s := suiteOf(must(model.Parse(om.Text())), om, tests)
+	greedy := must(covering.Reduce(t.Context(), s, covering.ReduceOptions{Strength: 2, Prioritize: true})).Enough
+	var kept [][]int
+	for _, row := range must(covering.Reduce(t.Context(), s, covering.ReduceOptions{Strength: 2})).Kept {
+		kept = append(kept, tests[row])
+	}
+	if pairs := len(om.Tuples(kept, 2)); len(kept) >= greedy || pairs != 190*16 {
+		t.Errorf("%d rows cover %d pairs, where greedy selection keeps %d", len(kept), pairs, greedy)
+	}
+}

@@ -38,7 +38,7 @@ type Suspect struct {
 	Group int
 
 	failures bitset.Set
-	// indispensable is set if no other suspect explains one of its failures.
+	// indispensable is set if no other suspect explains one of its failures, or none as small explains several.
 	indispensable bool
 }
 

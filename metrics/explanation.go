@@ -73,19 +73,27 @@ func separateLesser(all []Suspect) (suspects, lesser []Suspect) {
 
 // setRedundantApart marks the indispensable suspects, and makes lesser those that add nothing to them.
 func (d *Diagnosis) setRedundantApart() {
-	holders, settled := make([]int, d.Failed), bitset.New(d.Failed)
+	holders, settled := make([][maxSuspectStrength + 1]int, d.Failed), bitset.New(d.Failed) // by failure, then greatest size
 	for _, s := range d.Suspects {
 		for failure := range s.failures.All() {
-			holders[failure]++
+			for size := len(s.Tuple); size <= maxSuspectStrength; size++ {
+				holders[failure][size]++
+			}
 		}
 	}
-	for i, s := range d.Suspects {
+	for i := range d.Suspects {
+		// Larger suspects crowd every failure, so a small one must stand out among its own size more than once.
+		const convincing = 3
+		s, alone, aloneOfItsSize := &d.Suspects[i], 0, 0
 		for failure := range s.failures.All() {
-			if holders[failure] == 1 {
-				d.Suspects[i].indispensable = true
-				settled.Unite(s.failures)
-				break
+			if holders[failure][maxSuspectStrength] == 1 {
+				alone++
+			} else if holders[failure][len(s.Tuple)] == 1 {
+				aloneOfItsSize++
 			}
+		}
+		if s.indispensable = alone > 0 || aloneOfItsSize >= convincing; s.indispensable {
+			settled.Unite(s.failures)
 		}
 	}
 	var needed, redundant []Suspect

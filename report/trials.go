@@ -78,7 +78,7 @@ func (c *comparer) simulate(ctx context.Context) error {
 	length := cmp.Or(pilot.toComplete, c.ToComplete.Limit)
 	trials, byStrength := cmp.Or(c.options.Trials, c.affordableTrials(2*length, 2)), map[int]int{1: math.MaxInt, 2: math.MaxInt}
 	for _, t := range c.Strengths[2:] {
-		byStrength[t] = cmp.Or(c.options.Trials, c.affordableTrials(slices.Max(c.places), t))
+		byStrength[t] = cmp.Or(c.options.Trials, c.affordableTrials(c.measuredTests(t), t))
 	}
 	c.trials = make([]trial, trials)
 	var done atomic.Int64
@@ -100,6 +100,14 @@ func spacedCounts(most, n int, others ...int) []int {
 		counts = append(counts, min(most, max(i, int(int64(most)*int64(i*i)/int64(n*n)))))
 	}
 	return slices.Compact(slices.Sorted(slices.Values(counts)))
+}
+
+// measuredTests is how far a trial is measured at a strength. Only pairs and triples are drawn as curves.
+func (c *comparer) measuredTests(t int) int {
+	if t > 3 {
+		return c.Random.Tests
+	}
+	return slices.Max(c.places)
 }
 
 func (c *comparer) affordableTrials(tests, t int) int {
@@ -135,7 +143,7 @@ func (c *comparer) runTrial(ctx context.Context, number, guess int, trials map[i
 			if number >= trials[t] {
 				continue
 			} else if t != 2 {
-				if curve, err = c.meter.Curve(ctx, tests[:horizon], t); err != nil {
+				if curve, err = c.meter.Curve(ctx, tests[:c.measuredTests(t)], t); err != nil {
 					return result, err
 				}
 			}

@@ -3,7 +3,6 @@ package xlsx
 import (
 	"bytes"
 	"regexp"
-	"strings"
 )
 
 // bareFormula matches a cell with a formula but no saved result, as scripts write
@@ -11,10 +10,8 @@ import (
 var bareFormula = regexp.MustCompile(`<c r="\w+"(?: s="\d+")?(?:(?: t="n")?><f[^>]*>[^<]*</f>(?:<v ?/>|<v></v>)?| t="str"><f[^>]*>[^<]*</f>)</c>`)
 
 func (w workbook) hasBareFormula() (found bool) {
-	for name, content := range w.Pkg.Range {
-		path, _ := name.(string)
-		data, _ := content.([]byte)
-		found = found || strings.Contains(path, "worksheets/") && bytes.Contains(data, []byte("</f>")) && bareFormula.Match(data)
+	for _, data := range w.sheetParts() {
+		found = found || bytes.Contains(data, []byte("</f>")) && bareFormula.Match(data)
 	}
 	return found
 }

@@ -63,8 +63,16 @@ func readRows(ctx context.Context, r io.Reader, t *table.Table, sheet string, ex
 	if len(book.GetSheetList()) > 1 {
 		t.Unit = "sheet " + words.Quote(sheet) + " row"
 	}
+	outlined, parts := make(chan map[string][]byte, 1), book.sheetParts()
+	go func() { outlined <- outlines(ctx, parts) }()
 	if rows, err = book.rows(ctx, sheet, excelize.TotalRows); err != nil {
 		return nil, err
+	}
+	for path, outline := range <-outlined {
+		book.Pkg.Store(path, outline)
+	}
+	if ctx.Err() != nil {
+		return nil, ctx.Err()
 	}
 	// This also finds a damaged sheet, at which the row reader would stop in silence.
 	merges, err := book.GetMergeCells(sheet, true)
