@@ -127,8 +127,7 @@ func (e *exchange) bestFor(item int32) int {
 // search returns the cheapest cover found within the steps, or until ctx ends.
 func (e *exchange) search(ctx context.Context, bound, steps int64, progress func(done float64)) []int {
 	best, cheapest, start := slices.Clone(e.in), e.total, e.work
-	e.moves = 2
-	for last := -1; ; e.moves++ {
+	for e.moves = 2; ; e.moves++ {
 		for len(e.missing) == 0 && len(e.in) > 0 {
 			if e.total < cheapest || e.total == cheapest && len(e.in) < len(best) {
 				best, cheapest = append(best[:0], e.in...), e.total
@@ -140,7 +139,7 @@ func (e *exchange) search(ctx context.Context, bound, steps int64, progress func
 			return best
 		}
 		progress(float64(e.work-start) / float64(steps))
-		last = e.bestFor(e.missing[e.random.IntN(len(e.missing))])
+		last := e.bestFor(e.missing[e.random.IntN(len(e.missing))])
 		for e.add(last); e.total >= cheapest; {
 			e.removeWeakest(last)
 		}

@@ -5,9 +5,8 @@ import (
 	"context"
 	"slices"
 
-	"github.com/tway/tway/internal/ranked"
-
 	"github.com/tway/tway/internal/bitset"
+	"github.com/tway/tway/internal/ranked"
 	"github.com/tway/tway/internal/tuples"
 	"github.com/tway/tway/model"
 )

@@ -65,7 +65,7 @@ func (g *generator) findPins(ctx context.Context) error {
 	all := slices.Concat(wanted, included)
 	partial := func(test []model.Code) bool { return slices.Contains(test[:inputs], model.Empty) }
 	for _, test := range all {
-		if key := model.CodesKey(test[:inputs]); !seen[key] && !(partial(test) && g.present(test, all)) {
+		if key := model.CodesKey(test[:inputs]); !seen[key] && (!partial(test) || !g.present(test, all)) {
 			if seen[key] = true; !partial(test) {
 				g.pins = append(g.pins, test)
 			} else if err := g.mergePin(ctx, repairer, test); err != nil {

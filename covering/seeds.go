@@ -6,10 +6,9 @@ import (
 	"math"
 	"slices"
 
-	"github.com/tway/tway/internal/tuples"
-
 	"github.com/tway/tway/covering/internal/construct"
 	"github.com/tway/tway/internal/parallel"
+	"github.com/tway/tway/internal/tuples"
 	"github.com/tway/tway/model"
 )
 

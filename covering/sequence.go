@@ -97,7 +97,7 @@ func (g *generator) sequence(ctx context.Context, tally *orders.Tally, result *S
 		p := problems[i]
 		share := float64(p.needed) / float64(tally.Feasible)
 		limited, cancel := g.limited(ctx, float64(p.needed)/float64(left))
-		rows := p.improve(limited, drafts[i], int64(share*float64(g.stepsFor(20*tally.Feasible, tally.Strength))), g.options.Seed, func(done float64) {
+		rows := p.improve(limited, drafts[i], int64(share*float64(g.steps(4*tally.Feasible, tally.Strength))), g.options.Seed, func(done float64) {
 			g.report(Shrinking, 1-float64(left)/float64(tally.Feasible)+done*share)
 		})
 		cancel()

@@ -23,7 +23,7 @@ func (g *generator) cover(ctx context.Context, result *Result) error {
 	if census, err := g.space.Census(ctx, quickCensus, space.Unweighted); err == nil && census.Exact {
 		result.Valid = census.Count()
 	}
-	steps := g.steps(problems)
+	steps := g.steps(g.extent(problems))
 	if g.options.Budget > 0 {
 		steps /= 2
 	}
@@ -68,19 +68,18 @@ func (g *generator) pose(ctx context.Context, sp *space.Space, demand []model.La
 	return problems, err
 }
 
-func (g *generator) steps(problems []*problem) int64 {
-	var count int64
-	strength := 0
+// extent returns how many tuples are needed, and their greatest strength.
+func (g *generator) extent(problems []*problem) (count int64, strength int) {
 	for _, p := range problems {
 		count += p.count()
 	}
 	for _, d := range g.demand {
 		strength = max(strength, d.Strength)
 	}
-	return g.stepsFor(count, strength)
+	return count, strength
 }
 
-func (g *generator) stepsFor(count int64, strength int) int64 {
+func (g *generator) steps(count int64, strength int) int64 {
 	if o := g.options; o.Time > 0 && o.Effort == Best {
 		// More than any machine gets through, so that the clock ends the last stage.
 		return int64(min(o.Time, 1000*time.Hour)) / int64(time.Millisecond) * millisecond
@@ -116,8 +115,18 @@ func (g *generator) solve(ctx context.Context, problems []*problem, steps int64)
 		}
 		limited, cancel := g.limited(ctx, share*weights[i]/max(left, 1))
 		before := total - left
+		// A longer search takes other paths, and must not end above the normal one.
+		var normal []*row
+		if g.options.Effort == Best {
+			short := &draft{d.problem, d.grown, slices.Clone(d.built)}
+			if normal = short.improve(limited, int64(float64(Normal.steps(g.extent(problems)))*(weights[i]/total)), g.options.Seed, func(float64) { g.report(Shrinking, before/total) }); len(normal) <= d.bound() {
+				d = short
+			}
+		}
 		rows := d.improve(limited, int64(float64(steps)*(weights[i]/total)), g.options.Seed, func(done float64) { g.report(Shrinking, (before+done*weights[i])/total) })
-		cancel()
+		if cancel(); normal != nil && len(normal) < len(rows) {
+			rows = normal
+		}
 		left -= weights[i]
 		const maxLoosening = 20_000_000 // tuples in all the rows
 		if work := int64(len(rows)) * d.sets(); work <= maxLoosening && steps > 0 || work <= maxLoosening/200 {

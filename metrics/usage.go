@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/tway/tway/internal/parallel"
-
 	"github.com/tway/tway/model"
 )
 

@@ -70,6 +70,9 @@ func (s *source) parseValues(list span) ([]Value, error) {
 			return "the list ends with an empty value, which counts as one; if that is not meant, end it with a value"
 		})
 	}
+	if at := strings.Index(list.text, " # "); at >= 0 {
+		s.warnAt(list.at+at+1, func() string { return "this is part of a value; a comment needs a line of its own" })
+	}
 	return values.list, values.settleSpellings()
 }
 

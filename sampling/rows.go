@@ -11,7 +11,6 @@ import (
 	"strings"
 
 	"github.com/tway/tway/internal/ranked"
-
 	"github.com/tway/tway/internal/words"
 	"github.com/tway/tway/suite"
 	"github.com/tway/tway/suite/table"

@@ -130,6 +130,8 @@ func (o *Options) readDocument(ctx context.Context, r io.Reader, format Format, 
 		return pipes.ReadMarkdown(string(data), f)
 	case Gherkin:
 		return gherkin.Read(string(data), f)
+	case Configurations:
+		return readConfigurations(string(data), f.NewTable())
 	case GoTest:
 		if tests, err = runlog.ReadGo(string(data), f.Name); err != nil {
 			return err

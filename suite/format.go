@@ -32,13 +32,15 @@ const (
 	JUnit  Format = "junit"
 	GoTest Format = "gotest"
 	ACTS   Format = "acts"
+	// Configurations is the text that ACTS writes by default.
+	Configurations Format = "configurations"
 )
 
 var formatNames = map[string]Format{
 	"csv": CSV, "tsv": TSV, "tab": TSV, "txt": TSV, "json": JSON, "jsonl": JSONLines, "ndjson": JSONLines,
 	"parquet": Parquet, "pq": Parquet, "xlsx": XLSX, "xlsm": XLSX,
 	"md": Markdown, "markdown": Markdown, "feature": Gherkin, "gherkin": Gherkin,
-	"junit": JUnit, "gotest": GoTest, "acts": ACTS,
+	"junit": JUnit, "gotest": GoTest, "acts": ACTS, "configurations": Configurations,
 }
 
 const formatChoices = "csv, tsv, json, jsonl, parquet, xlsx, md and feature"
@@ -48,7 +50,7 @@ func ParseFormat(name string) (Format, error) {
 	if format, ok := formatNames[strings.ToLower(strings.TrimPrefix(name, "."))]; ok {
 		return format, nil
 	}
-	return "", fmt.Errorf("no format named %s; the choices are %s, and for reading junit, gotest and acts", words.Quote(name), formatChoices)
+	return "", fmt.Errorf("no format named %s; the choices are %s, and for reading junit, gotest, acts and configurations", words.Quote(name), formatChoices)
 }
 
 // FormatOf tells a format by a file's extension.
@@ -60,9 +62,17 @@ func FormatOf(path string) (Format, error) {
 	return format, nil
 }
 
+// OutputFormatOf is FormatOf for a file to be written.
+func OutputFormatOf(path string) (Format, error) {
+	if strings.EqualFold(filepath.Ext(path), ".xlsm") {
+		return "", fmt.Errorf("%s: the workbook would have no macros, and Excel would refuse it; write an .xlsx file", words.Printable(path))
+	}
+	return FormatOf(path)
+}
+
 var (
 	// actsExport is the note above the CSV files of ACTS, in which "*" is no value.
-	actsExport   = regexp.MustCompile(`(?m)^# +'\*' represents don't care value`)
+	actsExport   = regexp.MustCompile(`(?m)^# +'?\*'? represents don't care value`)
 	jsonStart    = regexp.MustCompile(`^\s*(?:\[\s*[\[{\]]|\{\s*["}])`)
 	xmlStart     = regexp.MustCompile(`^\s*<(?:\?xml|!--|testsuite)`)
 	gherkinStart = regexp.MustCompile(`^(?:\s*[#@].*\n)*\s*(?:Feature:|Examples:\s*\||# *language: *[\w-]+\s*\n[^\n,;\t]+:)`)
@@ -89,6 +99,8 @@ func sniff(path string, start []byte) (Format, error) {
 		return format, nil
 	case model.IsACTS(start):
 		return ACTS, nil
+	case configurationStart.Match(start):
+		return Configurations, nil
 	case xmlStart.Match(start):
 		return JUnit, nil
 	case format != CSV && runlog.GoEvent.Match(start):

@@ -7,14 +7,12 @@ import (
 	"slices"
 
 	"github.com/tway/tway/internal/bitset"
-
-	"github.com/tway/tway/suite/pipes"
-
 	"github.com/tway/tway/internal/safefile"
 	"github.com/tway/tway/internal/words"
 	"github.com/tway/tway/suite/delimited"
 	"github.com/tway/tway/suite/jsonrows"
 	"github.com/tway/tway/suite/parquet"
+	"github.com/tway/tway/suite/pipes"
 	"github.com/tway/tway/suite/table"
 	"github.com/tway/tway/suite/xlsx"
 )
@@ -56,7 +54,7 @@ func (s *Suite) SheetOf(rows []int) Sheet {
 
 // WriteFile writes the suite, whole or not at all, in the format that the path's extension names.
 func (s *Suite) WriteFile(path string) error {
-	format, err := FormatOf(path)
+	format, err := OutputFormatOf(path)
 	if err != nil {
 		return err
 	}

@@ -9,14 +9,13 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tway/tway/report"
-
 	"github.com/urfave/cli/v2"
 
 	"github.com/tway/tway/internal/words"
 	"github.com/tway/tway/metrics"
 	"github.com/tway/tway/model"
 	"github.com/tway/tway/plots"
+	"github.com/tway/tway/report"
 	"github.com/tway/tway/suite"
 )
 

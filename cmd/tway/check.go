@@ -3,13 +3,12 @@ package main
 import (
 	"slices"
 
-	"github.com/tway/tway/report"
-
 	"github.com/urfave/cli/v2"
 
 	"github.com/tway/tway/internal/words"
 	"github.com/tway/tway/metrics"
 	"github.com/tway/tway/model"
+	"github.com/tway/tway/report"
 )
 
 func (s *session) checkCommand() *cli.Command {

@@ -7,12 +7,11 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/tway/tway/suite"
-
 	"github.com/urfave/cli/v2"
 
 	"github.com/tway/tway/internal/words"
 	"github.com/tway/tway/sampling"
+	"github.com/tway/tway/suite"
 )
 
 func (s *session) estimateCommand() *cli.Command {

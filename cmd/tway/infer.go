@@ -6,11 +6,10 @@ import (
 	"os"
 	"slices"
 
-	"github.com/tway/tway/sampling"
-
 	"github.com/urfave/cli/v2"
 
 	"github.com/tway/tway/internal/words"
+	"github.com/tway/tway/sampling"
 	"github.com/tway/tway/suite"
 )
 

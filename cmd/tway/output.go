@@ -80,7 +80,7 @@ func sheetFormat(c *cli.Context, path string) (suite.Format, error) {
 	case c.String("format") != "" && path == outputPath(c):
 		return suite.ParseFormat(c.String("format"))
 	case path != "":
-		return suite.FormatOf(path)
+		return suite.OutputFormatOf(path)
 	}
 	return suite.TSV, nil
 }

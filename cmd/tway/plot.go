@@ -11,13 +11,12 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/tway/tway/report"
-
 	"github.com/urfave/cli/v2"
 
 	"github.com/tway/tway/internal/words"
 	"github.com/tway/tway/metrics"
 	"github.com/tway/tway/plots"
+	"github.com/tway/tway/report"
 )
 
 // chartKind is one of the charts of "tway plot".

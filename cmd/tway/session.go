@@ -10,12 +10,10 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/tway/tway/covering"
-
 	"github.com/urfave/cli/v2"
-
 	"golang.org/x/term"
 
+	"github.com/tway/tway/covering"
 	"github.com/tway/tway/internal/words"
 )
 
@@ -85,7 +83,7 @@ func (s *session) reportSearch(task string, done float64) {
 
 // finish lets a result be written although the search for it was interrupted.
 func (s *session) finish(c *cli.Context) {
-	if c.Context.Err() != nil {
+	if c.Err() != nil {
 		c.Context = context.WithoutCancel(c.Context)
 	}
 }

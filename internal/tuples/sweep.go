@@ -8,11 +8,10 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/tway/tway/internal/words"
-
 	"gonum.org/v1/gonum/stat/combin"
 
 	"github.com/tway/tway/internal/parallel"
+	"github.com/tway/tway/internal/words"
 )
 
 // MaxStrength is the largest strength that a user can ask for.
