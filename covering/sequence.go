@@ -84,6 +84,9 @@ func Sequences(ctx context.Context, order *model.Order, options SequenceOptions)
 // sequence solves the problem of each negative value, and that of none. Once each has rows, the end of ctx is no error.
 func (g *generator) sequence(ctx context.Context, tally *orders.Tally, result *SequenceResult) error {
 	problems := newOrderProblems(g.space, tally)
+	if err := checkOrderWork(problems); err != nil {
+		return err
+	}
 	drafts := make([][]*orderedRow, len(problems))
 	for i, p := range problems {
 		var err error

@@ -1,7 +1,10 @@
 package covering
 
 import (
+	"fmt"
 	"slices"
+
+	"github.com/tway/tway/internal/words"
 
 	"github.com/tway/tway/internal/bitset"
 	"github.com/tway/tway/internal/orders"
@@ -77,6 +80,23 @@ func newOrderProblems(sp *space.Space, tally *orders.Tally) (problems []*orderPr
 		}
 	}
 	return problems
+}
+
+// checkOrderWork refuses problems whose tests would take too long to grow.
+func checkOrderWork(problems []*orderProblem) error {
+	const maxSequences = 1_000_000
+	tests, work := 0, 0.0
+	for _, p := range problems {
+		perTest := float64(len(p.Choices)) * (20 + float64(p.Strength)*tuples.Choose(len(p.ranking.Sizes)-1, p.Strength-1))
+		if p.Consecutive {
+			perTest = float64(len(p.Choices) * len(p.Choices))
+		}
+		tests, work = tests+p.bound, work+5*float64(p.bound)*perTest
+	}
+	if tests > maxSequences || work > maxWork {
+		return fmt.Errorf("%w: covering these orders needs %s or more; lower the strength, or order fewer things", ErrTooBig, words.Count(tests, "test"))
+	}
+	return nil
 }
 
 func (p *orderProblem) rank(symbols []model.Code) (rank int32) {

@@ -126,10 +126,10 @@ func (r *stepReader) readRows(ctx context.Context, paths []string) (*Suite, erro
 	}
 	counting := true
 	for c := range bare.Columns {
-		counting = counting && strings.TrimSpace(bare.Text(0, c)) == strconv.Itoa(c+1)
+		counting = counting && numberedStep.ReplaceAllString(strings.TrimSpace(bare.Text(0, c)), "$1") == strconv.Itoa(c+1)
 	}
 	if counting {
-		return nil, fmt.Errorf("%s: the first row could be a test or the numbers of the steps; pass --no-header, or call the columns step 1, step 2 and so on", bare.Place(0))
+		return nil, fmt.Errorf("%s: the first row could be a test or the numbers of the steps; pass --no-header, or name the columns with --columns", bare.Place(0))
 	}
 	return bare, nil
 }
