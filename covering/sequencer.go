@@ -250,7 +250,7 @@ func (s *sequencer) resting(r, parameter int) bool { return s.moves-s.changedAt[
 // leap forces the target into a random row, which keeps its order where it can.
 func (s *sequencer) leap() {
 	r := s.alive[s.random.IntN(len(s.alive))]
-	if s.repairer.Impose(s.rows[r].test, s.base, s.Tuple(nil, s.target)) != space.Found {
+	if s.repairer.Impose(s.rows[r].test, slices.Clone(s.base), s.Tuple(nil, s.target)) != space.Found {
 		return
 	}
 	place := func(symbol model.Code) int32 { return s.places[r][s.parameter(symbol)] }

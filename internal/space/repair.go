@@ -87,7 +87,8 @@ func (r *Repairer) Allows(test []model.Code, p int, value model.Code) bool {
 
 // Impose puts a tuple into a valid test, and changes other cells until it is
 // valid again. The filled cells of fixed, which agree with the test, stay. If
-// the answer is not Found, the test is as it was.
+// the answer is not Found, the test is as it was. It writes to fixed meanwhile,
+// so goroutines cannot share one.
 func (r *Repairer) Impose(test, fixed []model.Code, tuple model.Tuple) Answer {
 	r.test, r.fixed, r.trail, r.broken = test, fixed, r.trail[:0], r.broken[:0]
 	r.steps = 300 + 12*len(r.space.Model.Rules)
