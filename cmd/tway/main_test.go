@@ -18,7 +18,13 @@ import (
 	"github.com/tway/tway/internal/shared"
 )
 
-func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"tway": main}) }
+func TestMain(m *testing.M) {
+	// Under the race detector, each of hundreds of runs would otherwise sleep for a second as it ends.
+	if err := os.Setenv("GORACE", os.Getenv("GORACE")+" atexit_sleep_ms=0"); err != nil {
+		panic(err)
+	}
+	testscript.Main(m, map[string]func(){"tway": main})
+}
 
 // TestScripts runs the files in testdata, beside a copy of the examples.
 func TestScripts(t *testing.T) {
