@@ -107,7 +107,10 @@ func (g *generator) solve(ctx context.Context, problems []*problem, steps int64)
 			left += weights[i]
 		}
 	}
-	total := max(left, 1)
+	total, normalSteps := max(left, 1), int64(0)
+	if g.options.Effort == Best {
+		normalSteps = Normal.steps(g.extent(problems))
+	}
 	for i, d := range drafts {
 		share := 1.0
 		if g.options.Budget > 0 {
@@ -119,7 +122,7 @@ func (g *generator) solve(ctx context.Context, problems []*problem, steps int64)
 		var normal []*row
 		if g.options.Effort == Best {
 			short := &draft{d.problem, d.grown, slices.Clone(d.built)}
-			if normal = short.improve(limited, int64(float64(Normal.steps(g.extent(problems)))*(weights[i]/total)), g.options.Seed, func(float64) { g.report(Shrinking, before/total) }); len(normal) <= d.bound() {
+			if normal = short.improve(limited, int64(float64(normalSteps)*(weights[i]/total)), g.options.Seed, func(float64) { g.report(Shrinking, before/total) }); len(normal) <= d.bound() {
 				d = short
 			}
 		}

@@ -117,7 +117,7 @@ func (b *binder) applyOptions() error {
 				if taken := b.columns[c]; taken.Role != "" && taken.Role != option.role {
 					return fmt.Errorf("column %s is %s and by %s; choose one", words.Quote(taken.Name), taken.Reason, option.flag)
 				}
-				b.assign(c, option.role, "named by "+option.flag)
+				b.assign(c, option.role, namedBy+option.flag)
 			}
 		}
 	}
@@ -190,7 +190,12 @@ func (b *binder) findParameters() error {
 	return fmt.Errorf("%s: no column for %s of %s; %s", b.describe(), words.QuotedList(lacking), words.Printable(m.Name), remedy)
 }
 
-const manyUnique = "over 50 values, most seen once"
+// The reasons for a role that other code asks about.
+const (
+	manyUnique = "over 50 values, most seen once"
+	allEmpty   = "empty"
+	namedBy    = "named by " // and then the flag
+)
 
 // guessRole reads the signs of a column that is not the result.
 func (b *binder) guessRole(c int) (Role, string) {
@@ -199,7 +204,7 @@ func (b *binder) guessRole(c int) (Role, string) {
 	case isOwnHeader(header):
 		return Note, "added by tway"
 	case cells.empty():
-		return Note, "empty"
+		return Note, allEmpty
 	case isNoteHeader(header):
 		return Note, "a note, by its header"
 	}

@@ -2,11 +2,9 @@ package suite
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"strconv"
 	"strings"
@@ -101,8 +99,8 @@ func (r *stepReader) readRows(ctx context.Context, paths []string) (*Suite, erro
 	var piped []byte
 	if slices.Contains(paths, "-") && o.Stdin != nil {
 		var err error
-		if piped, err = io.ReadAll(io.LimitReader(o.Stdin, MaxDocumentSize+1)); err != nil || len(piped) > MaxDocumentSize {
-			return nil, cmp.Or(err, fmt.Errorf("%s is over 1 GB; save it to a file", StandardInput))
+		if piped, err = readUpTo(o.Stdin, StandardInput); err != nil {
+			return nil, err
 		}
 	}
 	read := func(noHeader bool) (*Suite, error) {
@@ -196,15 +194,20 @@ func OrderSheet(m *model.Model, tests [][]model.Code, steps [][]int, spelling mo
 
 // StepSheet returns orders of all the events of a model, with a column for each step.
 func StepSheet(m *model.Model, tests [][]int) Sheet {
-	var header []string
-	for step := range m.Inputs() {
-		header = append(header, "step "+strconv.Itoa(step+1))
-	}
 	rows := make([][]string, len(tests))
 	for i, steps := range tests {
 		rows[i] = stepNames(m, steps)
 	}
-	return NewSheet(table.TextFields(header...), rows)
+	return NewSheet(StepFields(len(m.Inputs())), rows)
+}
+
+// StepFields returns the columns "step 1" to "step n".
+func StepFields(n int) []table.Field {
+	fields := make([]table.Field, n)
+	for step := range fields {
+		fields[step].Name = "step " + strconv.Itoa(step+1)
+	}
+	return fields
 }
 
 func stepNames(m *model.Model, steps []int) []string {

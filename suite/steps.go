@@ -59,14 +59,12 @@ func (r *stepReader) column(name string, kind vocabulary) (int, error) {
 // spareColumns are those that are neither parameters, results nor ignored.
 func (r *stepReader) spareColumns() (columns []int) {
 	for c, column := range r.Suite.Columns {
-		if column.Role != Parameter && column.Role != Result && !strings.HasSuffix(column.Reason, "--ignore") {
+		if column.Role != Parameter && column.Role != Result && column.Reason != namedBy+"--ignore" {
 			columns = append(columns, c)
 		}
 	}
 	return columns
 }
-
-func (r *stepReader) empty(column int) bool { return r.Suite.Columns[column].Reason == "empty" }
 
 func (r *stepReader) describe(columns ...int) string {
 	var names []string
@@ -88,8 +86,11 @@ func (r *stepReader) readSteps() error {
 	o := r.options
 	if o.Model == nil && len(o.Columns) == 0 {
 		event, err := r.column(o.Event, eventHeaders)
-		if err != nil || o.Case != "" || o.Event != "" || event >= 0 && !r.Suite.namesSteps() && r.separator(event, false) == "" {
-			return cmp.Or(err, r.readLog(event))
+		if err != nil {
+			return err
+		}
+		if o.Case != "" || o.Event != "" || event >= 0 && !r.Suite.namesSteps() && r.separator(event, false) == "" {
+			return r.readLog(event)
 		}
 	}
 	columns, err := r.stepColumns()
@@ -148,7 +149,7 @@ func (r *stepReader) stepColumns() (columns []int, err error) {
 	}
 	columns = slices.DeleteFunc(r.spareColumns(), func(c int) bool {
 		name := s.Columns[c].Name
-		return r.empty(c) || isIDHeader(name) || isNoteHeader(name) || isOwnHeader(name) || s.Columns[c].Role == ID && (r.options.ID != "" || testIDForm.MatchString(strings.TrimSpace(s.Text(0, c))))
+		return s.Columns[c].Reason == allEmpty || isIDHeader(name) || isNoteHeader(name) || isOwnHeader(name) || s.Columns[c].Role == ID && (r.options.ID != "" || testIDForm.MatchString(strings.TrimSpace(s.Text(0, c))))
 	})
 	if len(columns) == 0 {
 		return nil, fmt.Errorf("%s: no column looks like a step; name them with --columns", s.Name)

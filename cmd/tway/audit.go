@@ -75,7 +75,7 @@ func (s *session) audit(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	ts, err := auditStrengths(c, a, gates)
+	ts, err := auditStrengths(c, a.Suite.Model, gates, 1, 2, 3)
 	if err != nil {
 		return err
 	}
@@ -101,8 +101,8 @@ func (s *session) audit(c *cli.Context) error {
 }
 
 // auditStrengths are those asked for, and those of the gates.
-func auditStrengths(c *cli.Context, a *metrics.Audit, gates []gate) ([]int, error) {
-	ts, err := strengths(c, a.Suite.Model, 1, 2, 3)
+func auditStrengths(c *cli.Context, m *model.Model, gates []gate, defaults ...int) ([]int, error) {
+	ts, err := strengths(c, m, defaults...)
 	for _, g := range gates {
 		ts = append(ts, g.strength)
 	}

@@ -85,7 +85,7 @@ func (s *session) auditGroup(c *cli.Context, g suite.Group, gates []gate) (audit
 	// A strength is measured in the groups that have enough parameters for it.
 	parameters := len(g.Suite.Model.Inputs())
 	gates = slices.DeleteFunc(slices.Clone(gates), func(g gate) bool { return g.strength > parameters })
-	ts, err := auditStrengths(c, a, gates)
+	ts, err := auditStrengths(c, a.Suite.Model, gates, 1, 2, 3)
 	if err != nil {
 		return audited{}, err
 	}

@@ -90,12 +90,16 @@ type basisJSON struct {
 	Warnings []string `json:"warnings"`
 }
 
+func modelOrigin(inferred bool) string {
+	if inferred {
+		return "inferred"
+	}
+	return "declared"
+}
+
 func newBasisJSON(audits ...*metrics.Audit) basisJSON {
 	first := audits[0].Suite
-	b := basisJSON{"declared", audits[0].Basis.String(), append([]string{}, first.Model.Warnings...)}
-	if first.Inferred {
-		b.Model = "inferred"
-	}
+	b := basisJSON{modelOrigin(first.Inferred), audits[0].Basis.String(), append([]string{}, first.Model.Warnings...)}
 	for _, a := range audits {
 		b.Warnings = append(append(b.Warnings, a.Suite.Warnings...), a.Warnings...)
 	}

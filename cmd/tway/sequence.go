@@ -12,6 +12,7 @@ import (
 	"github.com/tway/tway/covering"
 	"github.com/tway/tway/internal/words"
 	"github.com/tway/tway/model"
+	"github.com/tway/tway/suite"
 )
 
 const orderCategory = "Events and their order:"
@@ -124,8 +125,10 @@ func (s *session) generateSequences(c *cli.Context) error {
 		return err
 	}
 	s.finish(c)
-	sheet := r.ValueSheet(spelt)
-	if !c.IsSet("model") {
+	var sheet suite.Sheet
+	if c.IsSet("model") {
+		sheet = r.ValueSheet(spelt)
+	} else {
 		sheet = r.EventSheet()
 	}
 	if err := s.writeTests(c, sheet); err != nil {

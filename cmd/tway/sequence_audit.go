@@ -56,15 +56,12 @@ func (s *session) auditSequences(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	ts, err := strengths(c, r.Sequences.Model, 2, 3)
+	ts, err := auditStrengths(c, r.Sequences.Model, gates, 2, 3)
 	if err != nil {
 		return err
 	}
-	for _, g := range gates {
-		ts = append(ts, g.strength)
-	}
 	var missed []error
-	for _, t := range ascending(ts) {
+	for _, t := range ts {
 		coverage, err := r.Coverage(c.Context, t, c.Bool("consecutive"))
 		if err != nil {
 			return err
@@ -120,10 +117,7 @@ func (s *session) readOrderAudit(c *cli.Context) (r orderAudit, err error) {
 
 // gapSheet lists every missing order, with a column for each step.
 func (r orderAudit) gapSheet() suite.Sheet {
-	fields := table.Fields(table.Integer, "t")
-	for step := range r.strengths[len(r.strengths)-1].Curve.Strength {
-		fields = append(fields, table.Field{Name: "step " + strconv.Itoa(step+1)})
-	}
+	fields := append(table.Fields(table.Integer, "t"), suite.StepFields(r.strengths[len(r.strengths)-1].Curve.Strength)...)
 	return suite.Sheet{Fields: fields, Rows: func(write func([]string) error) error {
 		row := make([]string, len(fields))
 		for _, coverage := range r.strengths {
@@ -251,7 +245,7 @@ func newOrderAuditJSON(c *cli.Context, r orderAudit) orderAuditJSON {
 	}
 	warnings := append([]string{}, slices.Concat(m.Warnings, r.Sequences.Warnings, r.Warnings)...)
 	return orderAuditJSON{
-		basisJSON{map[bool]string{true: "inferred", false: "declared"}[r.Sequences.Inferred], r.basis.String(), warnings},
+		basisJSON{modelOrigin(r.Sequences.Inferred), r.basis.String(), warnings},
 		measure, m.Names()[:len(m.Inputs())], r.Rows,
 		listOf(r.strengths, func(c *metrics.OrderCoverage) orderStrengthJSON {
 			return orderStrengthJSON{c.Curve.Strength, c.Count, r.firstGaps(c, listed)}
