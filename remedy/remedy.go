@@ -35,6 +35,7 @@ const (
 	NoHeader      Option = "no-header"
 	NoLimit       Option = "no-limit"
 	Parameter     Option = "parameter"
+	Plain         Option = "plain"
 	Pool          Option = "pool"
 	Result        Option = "result"
 	ResultWord    Option = "result-word"

@@ -15,6 +15,7 @@ import (
 	"github.com/tway/tway/suite/internal/acts"
 	"github.com/tway/tway/suite/internal/ci"
 	"github.com/tway/tway/suite/internal/delimited"
+	"github.com/tway/tway/suite/internal/edit"
 	"github.com/tway/tway/suite/internal/gherkin"
 	"github.com/tway/tway/suite/internal/grid"
 	"github.com/tway/tway/suite/internal/jsonrows"
@@ -83,6 +84,9 @@ type format struct {
 	read func(context.Context, grid.Source) (grid.File, error)
 	// write is nil for a format that is only read.
 	write func(w io.Writer, fields []table.Field, raw bool) (table.Writer, error)
+	// edit, if set, writes a file that was read again, with some changes. That file has this format, or one of edits.
+	edit  func(context.Context, io.Writer, edit.File) (edit.Report, error)
+	edits []Format
 }
 
 // formats is tried in order.

@@ -8,6 +8,13 @@ type Sheet struct {
 	// Rows calls write for each row, which write does not keep. A row has a cell
 	// for each field, with numbers in Go's syntax and "" for no value.
 	Rows func(write func(row []string) error) error
+	// Revision is set if the rows come from files. Written in its own format, a file is edited and stays whole.
+	Revision Revision
+}
+
+// Revision is what has become of the tests of some files. Package suite makes it, and carries it out.
+type Revision interface {
+	Files() []string
 }
 
 // EmptyText is the cell for a text of no characters, which JSON and Parquet keep
@@ -42,19 +49,27 @@ const (
 	Text Kind = iota
 	Integer
 	Real
+	// The rest are only those of a Value.
+	Boolean
+	Date
+	Time   // of day
+	Moment // a date with a time
+	List
 )
 
 // Field is a column to be written.
 type Field struct {
 	Name string
 	Kind Kind
+	// Stored is set for a column of text that was read from a format with types.
+	Stored Stored
 }
 
 // Fields returns fields of one kind with the given names.
 func Fields(kind Kind, names ...string) []Field {
 	fields := make([]Field, len(names))
 	for i, name := range names {
-		fields[i] = Field{name, kind}
+		fields[i] = Field{Name: name, Kind: kind}
 	}
 	return fields
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/tway/tway/model"
 	"github.com/tway/tway/remedy"
 	"github.com/tway/tway/suite/internal/matrix"
+	"github.com/tway/tway/table"
 )
 
 // Limits on a grid.
@@ -46,6 +47,8 @@ type Grid struct {
 	// Uses is set, by column, if the format also settles that each row is a test.
 	Uses    []Use
 	Batches []Batch
+	// Stored tells the types of the cells, by column, if the Source was Typed. It may be short, and hold nil.
+	Stored []table.Stored
 
 	// Merges lists the merged ranges, every cell of which holds the range's text.
 	Merges []Span

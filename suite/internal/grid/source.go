@@ -23,6 +23,8 @@ type Source struct {
 	Sheet     string // the only sheet to read, if set
 	// CaseSensitive applies to a model that the file brings.
 	CaseSensitive bool
+	// Typed asks a format with types for Grid.Stored.
+	Typed bool
 
 	// Expected, if set, reports whether a name is that of a column known to exist.
 	Expected func(name string) bool
