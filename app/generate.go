@@ -112,6 +112,12 @@ func Generate(ctx context.Context, request GenerateRequest) (*GenerateResult, er
 		Warnings:    lists.Join(m.Warnings, array.Warnings),
 		Table:       array.Sheet(request.Spelling, request.OnlyNew),
 	}
+	if old == nil {
+		// An interrupted search still has a suite to write.
+		if result.Table, err = request.Model.inPlaceOfJobs(context.WithoutCancel(ctx), m, result.Table); err != nil {
+			return nil, err
+		}
+	}
 	if array.Strength == covering.Exhaustive {
 		result.Strength = len(m.Inputs())
 	} else {
@@ -146,7 +152,7 @@ func (request GenerateRequest) coveringOptions(m *model.Model) (covering.Options
 
 // cover also returns the suite that it extends or updates, if any.
 func (request GenerateRequest) cover(ctx context.Context, m *model.Model, options covering.Options) (*covering.Result, *coded.Suite, error) {
-	reading := withModel(request.Options, m, request.Host)
+	reading := forWriting(withModel(request.Options, m, request.Host))
 	if len(request.Update) > 0 {
 		return request.update(ctx, reading, options)
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/tway/tway/model"
 	"github.com/tway/tway/remedy"
 	"github.com/tway/tway/suite"
+	"github.com/tway/tway/table"
 )
 
 // Input says where the tests are, and how to read them.
@@ -81,6 +82,25 @@ func withModel(options suite.Options, m *model.Model, host Host) suite.Options {
 func (in Input) readOptions(host Host) (suite.Options, error) {
 	m, err := in.Model.read(host)
 	return withModel(in.Options, m, host), err
+}
+
+// forWriting is for the use cases that write a suite's own tests again.
+func forWriting(options suite.Options) suite.Options {
+	options.WriteBack = true
+	return options
+}
+
+// inPlaceOfJobs lets a model's tests replace its jobs, if its file is a CI matrix.
+func (in ModelInput) inPlaceOfJobs(ctx context.Context, m *model.Model, tests table.Sheet) (table.Sheet, error) {
+	if isMatrix, _ := suite.IsMatrixFile(in.Path); !isMatrix {
+		return tests, nil
+	}
+	jobs, err := suite.Read(ctx, []string{in.Path}, suite.Options{Model: m, Group: in.Group, Encoding: in.Dialect.Encoding, WriteBack: true})
+	if err != nil {
+		return tests, err
+	}
+	tests.Revision = jobs.ReplacedBy(tests)
+	return tests, nil
 }
 
 // readSuites reads a suite from each list of paths. They share one model.

@@ -99,7 +99,7 @@ func (request ReduceRequest) read(ctx context.Context) (*coded.Suite, error) {
 		named := slices.Concat(options.Ignore, request.ByColumns, []string{request.Cost, request.Weight})
 		options.Ignore = lists.Filter(named, func(name string) bool { return name != "" })
 	}
-	return readSuite(ctx, request.Host, options, request.Paths)
+	return readSuite(ctx, request.Host, forWriting(options), request.Paths)
 }
 
 // coveringOptions finds the columns and tests that the request names, and reports all that it cannot find.

@@ -29,7 +29,8 @@ func CheckReplaceable(ctx context.Context, path string, in Input) error {
 	options, _ := in.readOptions(Host{}) // the use case itself reports a faulty model
 	existing, err := readExisting(ctx, path, options)
 	if err != nil {
-		if asksForResultWords(err) {
+		// Such a file has results in words of the user's own.
+		if remedy.Of(err).Offers(remedy.ResultWord) {
 			return errWouldLose(path, "results")
 		}
 		return ctx.Err()
@@ -65,11 +66,6 @@ func readExisting(ctx context.Context, path string, input suite.Options) (*suite
 func errWouldLose(path, results string) error {
 	return remedy.Ask("%s holds %s that no input has; write to another file", words.Printable(path), results).
 		With(remedy.Force.Set("", "to replace it all the same"))
-}
-
-// asksForResultWords is true of the error of a file whose results are in words of the user's own.
-func asksForResultWords(err error) bool {
-	return slices.ContainsFunc(remedy.Of(err).Settings, func(s remedy.Setting) bool { return s.Option == remedy.ResultWord })
 }
 
 func suitesOf(found *suite.Collection) []*coded.Suite {

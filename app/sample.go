@@ -76,6 +76,10 @@ func (request SampleRequest) fromModel(ctx context.Context) (*SampleResult, erro
 		request.Host.warn("the draw cannot be uniform, so confidence bounds do not hold for it")
 	}
 	options := sampling.DrawOptions{Seed: request.Seed, Weighted: request.Weighted}
+	tests, err := request.Model.inPlaceOfJobs(ctx, population.Model, population.Sheet(ctx, n, options, request.Spelling))
+	if err != nil {
+		return nil, err
+	}
 	return &SampleResult{
 		Tests:           n,
 		Population:      population.Size,
@@ -83,7 +87,7 @@ func (request SampleRequest) fromModel(ctx context.Context) (*SampleResult, erro
 		Uniform:         population.Uniform && !request.Weighted,
 		Seed:            seeds.Resolve(request.Seed),
 		Approximate:     !population.Uniform,
-		Table:           population.Sheet(ctx, n, options, request.Spelling),
+		Table:           tests,
 	}, nil
 }
 
@@ -101,7 +105,7 @@ func (request SampleRequest) fromSuite(ctx context.Context) (*SampleResult, erro
 	if err != nil {
 		return nil, err
 	}
-	rows := suite.NewStream(request.Paths, options)
+	rows := suite.NewStream(request.Paths, forWriting(options))
 	sample, err := sampling.DrawRows(ctx, rows, sampling.RowOptions{
 		N:        request.Tests,
 		Goal:     request.Goal,

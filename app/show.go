@@ -60,6 +60,7 @@ type LeftOut struct {
 
 // Show reads files and measures nothing.
 func Show(ctx context.Context, request ShowRequest) (*ShowResult, error) {
+	request.Options.WriteBack = request.OneSuite
 	found, err := request.readGroups(ctx, request.Host)
 	if err != nil {
 		return nil, err

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tway/tway/internal/bitset"
 	"github.com/tway/tway/model"
 	"github.com/tway/tway/table"
 )
@@ -23,15 +22,18 @@ type Addition struct {
 
 // Sheet returns the tests to write. They get the columns of the suite that they are added to, IDs that
 // continue its series, and a mark in AddedColumn. Unless only the new ones are wanted, the old rows come first.
-// A changed one loses its result, and has the parameters that changed in ChangedColumn.
+// A changed one loses its result, and has the parameters that changed in ChangedColumn. In the format of
+// the suite's file, a sheet with the old rows is that file, edited.
 func (a Addition) Sheet(spelling model.Spelling, onlyNew bool) table.Sheet {
 	var oldRows []int
+	var revision table.Revision
 	if a.To != nil && !onlyNew {
-		oldRows = slices.Collect(bitset.Full(a.To.Len()).All())
+		oldRows = a.To.allRows()
+		revision = a.To.Source.Revise(func() (Revision, error) { return a.revision(oldRows, spelling) })
 	}
 	layout := a.layOut(oldRows)
-	return table.Sheet{Fields: layout.fields, Rows: func(write func([]string) error) error {
-		w := additionWriter{Addition: a, additionLayout: layout, speller: a.Model.NewSpeller(spelling), write: write}
+	return table.Sheet{Fields: layout.fields, Revision: revision, Rows: func(write func([]string) error) error {
+		w := a.newWriter(layout, spelling, write)
 		if err := w.writeOld(oldRows); err != nil {
 			return err
 		}
@@ -77,7 +79,14 @@ type additionWriter struct {
 	Addition
 	additionLayout
 	speller *model.Speller
-	write   func(row []string) error
+	// spellings holds the suite's own, by parameter. They are found on demand.
+	spellings []map[model.Code]string
+	write     func(row []string) error
+}
+
+func (a Addition) newWriter(layout additionLayout, spelling model.Spelling, write func(row []string) error) additionWriter {
+	spellings := make([]map[model.Code]string, len(a.Model.Parameters))
+	return additionWriter{Addition: a, additionLayout: layout, speller: a.Model.NewSpeller(spelling), spellings: spellings, write: write}
 }
 
 func (w additionWriter) writeOld(rows []int) error {
@@ -85,7 +94,9 @@ func (w additionWriter) writeOld(rows []int) error {
 	for _, row := range rows {
 		w.To.fill(cells, row, w.withdrawn)
 		if test, isChanged := w.Changes[row]; isChanged {
-			w.change(cells, row, test)
+			for column, text := range w.changes(row, test) {
+				cells[column] = text
+			}
 		}
 		if err := w.To.writeTest(cells, row, w.write); err != nil {
 			return err
@@ -94,8 +105,9 @@ func (w additionWriter) writeOld(rows []int) error {
 	return nil
 }
 
-// change leaves the cells that keep their value as they are spelt.
-func (w additionWriter) change(cells []string, row int, test []model.Code) {
+// changes returns the cells that an old test gets, by column. Those that keep their value stay as they are spelt.
+func (w additionWriter) changes(row int, test []model.Code) map[int]string {
+	cells := map[int]string{}
 	var names []string
 	for p, value := range test {
 		if value != w.To.Cells[p][row] {
@@ -107,6 +119,7 @@ func (w additionWriter) change(cells []string, row int, test []model.Code) {
 	if result := w.To.ColumnWith(Result); result >= 0 {
 		cells[result] = ""
 	}
+	return cells
 }
 
 func (w additionWriter) writeNew() error {
@@ -133,14 +146,39 @@ func (w additionWriter) writeNew() error {
 	return nil
 }
 
-// spell writes a value in its parameter's column, which if it is a flag must stay one.
+// spell writes a value as its parameter's column does, which if it is a flag must stay one.
 func (w additionWriter) spell(parameter int, value model.Code) string {
 	column := w.columns[parameter]
-	if w.To == nil || column >= len(w.To.Columns) || w.To.Columns[column].Mark == "" {
+	if w.To == nil || column >= len(w.To.Columns) {
 		return w.speller.Spell(parameter, value)
 	}
-	if flag := w.To.Columns[column]; value == flag.Marked {
-		return flag.Mark
+	if flag := w.To.Columns[column]; flag.Mark != "" {
+		if value == flag.Marked {
+			return flag.Mark
+		}
+		return ""
 	}
-	return ""
+	if w.spellings[parameter] == nil {
+		w.spellings[parameter] = w.To.spellingsOf(parameter, column)
+	}
+	if own, used := w.spellings[parameter][value]; used {
+		return own
+	}
+	return w.speller.Spell(parameter, value)
+}
+
+// spellingsOf returns how the last test with each value spells it, such as "1,50" for 1.5.
+// It leaves out classes and values with aliases, whose spellings take turns.
+func (s *Suite) spellingsOf(parameter, column int) map[model.Code]string {
+	spellings := map[model.Code]string{}
+	values := s.Model.Parameters[parameter].Values
+	for row, code := range slices.Backward(s.Cells[parameter]) {
+		if _, known := spellings[code]; !known && code != model.Empty && !values[code].IsClass() && len(values[code].Aliases) == 0 {
+			spellings[code] = strings.TrimSpace(s.Source.Cell(row, column))
+		}
+		if len(spellings) == len(values) {
+			break
+		}
+	}
+	return spellings
 }

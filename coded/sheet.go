@@ -20,11 +20,19 @@ const (
 	WithdrawnColumn = OwnPrefix + "withdrawn"
 )
 
-// Sheet returns the suite with all its columns, spelt as they were read.
-func (s *Suite) Sheet() table.Sheet { return s.SheetOf(slices.Collect(bitset.Full(s.Len()).All())) }
+// Sheet returns the suite as a plain table with all its columns, spelt as they were read.
+func (s *Suite) Sheet() table.Sheet { return s.plainSheet(s.allRows()) }
 
-// SheetOf is Sheet for some of the tests, in the order given.
+func (s *Suite) allRows() []int { return slices.Collect(bitset.Full(s.Len()).All()) }
+
+// SheetOf is Sheet for some of the tests, in the order given. In the format of the suite's file, it is that file, edited.
 func (s *Suite) SheetOf(rows []int) table.Sheet {
+	sheet := s.plainSheet(rows)
+	sheet.Revision = s.Source.Revise(func() (Revision, error) { return s.keeping(rows), nil })
+	return sheet
+}
+
+func (s *Suite) plainSheet(rows []int) table.Sheet {
 	fields, withdrawn := s.fieldsOf(rows)
 	return table.Sheet{Fields: fields, Rows: func(write func([]string) error) error {
 		cells := make([]string, len(fields))
@@ -40,7 +48,7 @@ func (s *Suite) SheetOf(rows []int) table.Sheet {
 
 // fieldsOf returns the fields for some tests, and the index of WithdrawnColumn if one of them needs it, or else -1.
 func (s *Suite) fieldsOf(rows []int) (fields []table.Field, withdrawn int) {
-	fields = table.TextFields(s.Source.Header()...)
+	fields = s.Source.Fields()
 	if slices.ContainsFunc(rows, func(row int) bool { return s.Withdrawn[row] != "" }) {
 		return withField(fields, WithdrawnColumn)
 	}

@@ -1,19 +1,33 @@
 package coded
 
-import "context"
+import (
+	"context"
+
+	"github.com/tway/tway/table"
+)
 
 // Stream goes through tests that are too many to hold, one at a time. suite.NewStream makes one of files.
 type Stream interface {
 	Name() string
 	// Each calls visit at every test. The other methods speak of that test.
 	Each(ctx context.Context, visit func() error) error
-	// Header names the columns met so far.
-	Header() []string
-	// Cells returns a copy of the test's cells.
-	Cells() []string
+	// Fields describes the columns met so far.
+	Fields() []table.Field
+	// Test returns a copy of the test.
+	Test() StreamedTest
 	// Counts returns a reader of a column of counts, and Values one of a column of values.
 	Counts(column string) func() (float64, error)
 	Values(column string) func() (Value, error)
+	// Keeping returns the revision of the files that keeps only some tests, once Each has returned.
+	Keeping(tests []StreamedTest) table.Revision
+}
+
+// StreamedTest is a test of a Stream.
+type StreamedTest struct {
+	// Rows holds its cells, and then those of any further rows that belong to it.
+	Rows [][]string
+	// Table and Index tell the stream which test it is.
+	Table, Index int
 }
 
 // Value is a cell's value or class, with a key that its other spellings share.

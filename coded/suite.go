@@ -42,8 +42,8 @@ type Suite struct {
 // Source is the cells of a suite as they were written, with a row for each test.
 type Source interface {
 	Len() int
-	// Header is the names of the columns, of which some may be empty.
-	Header() []string
+	// Fields describes the columns, of which some may have no name.
+	Fields() []table.Field
 	// Cell may be table.EmptyText.
 	Cell(row, column int) string
 	Place(row int) Place
@@ -53,6 +53,8 @@ type Source interface {
 	Column(name string) int
 	// Numbers returns a column's cells as numbers, with NaN for empty ones. A duration counts its seconds.
 	Numbers(column int) ([]float64, error)
+	// Revise returns the revision of the suite's files, or nil. It calls describe only if one is to be edited.
+	Revise(describe func() (Revision, error)) table.Revision
 }
 
 // Column is a column of the suite's files.

@@ -73,6 +73,11 @@ func (q *Question) With(settings ...Setting) *Question {
 	return &Question{q.Text, slices.Concat(q.Settings, settings)}
 }
 
+// Offers reports whether an option would answer the question.
+func (q Question) Offers(option Option) bool {
+	return slices.ContainsFunc(q.Settings, func(s Setting) bool { return s.Option == option })
+}
+
 // Error makes a question the error of work that cannot go on without the answer.
 func (q *Question) Error() string { return q.Text }
 

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/tway/tway/coded"
 	"github.com/tway/tway/internal/ranked"
 )
 
@@ -23,7 +24,7 @@ type reservoir struct {
 type keyedRow struct {
 	key      float64
 	position int // in the stream
-	cells    []string
+	test     coded.StreamedTest
 }
 
 func newReservoir(value string, capacity int) *reservoir {

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/tway/tway/coded"
+	"github.com/tway/tway/internal/lists"
 	"github.com/tway/tway/internal/seeds"
 	"github.com/tway/tway/internal/words"
 	"github.com/tway/tway/table"
@@ -73,7 +74,7 @@ func DrawRows(ctx context.Context, stream coded.Stream, o RowOptions) (*Sample, 
 			sample.Strata = append(sample.Strata, r.Stratum)
 		}
 	}
-	sample.Sheet = sheetOf(stream.Header(), drawn)
+	sample.Sheet = sheetOf(stream, drawn)
 	return sample, nil
 }
 
@@ -112,7 +113,7 @@ func (o RowOptions) fillReservoirs(ctx context.Context, stream coded.Stream, n i
 		r.weight += weight
 		key := random.ExpFloat64() / weight
 		if key < r.threshold {
-			r.add(keyedRow{key: key, position: population, cells: stream.Cells()})
+			r.add(keyedRow{key: key, position: population, test: stream.Test()})
 		}
 		return nil
 	})
@@ -133,11 +134,17 @@ func (o RowOptions) readers(stream coded.Stream) (stratum func() (coded.Value, e
 }
 
 // sheetOf puts rows back in the stream's order. It pads those that were read before a later file added columns.
-func sheetOf(header []string, drawn []keyedRow) table.Sheet {
+func sheetOf(stream coded.Stream, drawn []keyedRow) table.Sheet {
 	slices.SortFunc(drawn, func(a, b keyedRow) int { return a.position - b.position })
-	rows := make([][]string, len(drawn))
-	for i, row := range drawn {
-		rows[i] = append(row.cells, make([]string, len(header)-len(row.cells))...)
+	tests := lists.Map(drawn, func(row keyedRow) coded.StreamedTest { return row.test })
+	fields := stream.Fields()
+	var rows [][]string
+	for _, test := range tests {
+		for _, cells := range test.Rows {
+			rows = append(rows, append(cells, make([]string, len(fields)-len(cells))...))
+		}
 	}
-	return table.NewSheet(table.TextFields(header...), rows)
+	sheet := table.NewSheet(fields, rows)
+	sheet.Revision = stream.Keeping(tests)
+	return sheet
 }

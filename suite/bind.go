@@ -40,11 +40,10 @@ func (r *reader) bind(ctx context.Context, lists [][]*part) ([]*Suite, error) {
 			return nil, p.Err
 		}
 	}
-	own, err := r.withModelOf(parts).withMatricesOf(parts)
+	b, err := r.newBinder(parts)
 	if err != nil {
 		return nil, err
 	}
-	b := &binder{reader: own, frame: newFrame(parts, r.columnKey), leftOut: map[*part][]coded.LeftOut{}}
 	members := make([][]member, len(lists))
 	rest := b.frame.members
 	for i, list := range lists {
@@ -53,6 +52,21 @@ func (r *reader) bind(ctx context.Context, lists [][]*part) ([]*Suite, error) {
 	if err := b.checkHasTests(members); err != nil {
 		return nil, err
 	}
+	if err := b.findTests(ctx); err != nil {
+		return nil, err
+	}
+	if err := b.checkHasTests(members); err != nil {
+		return nil, err
+	}
+	return b.suites(ctx, members)
+}
+
+func (r *reader) newBinder(parts []*part) (*binder, error) {
+	own, err := r.withModelOf(parts).withMatricesOf(parts)
+	if err != nil {
+		return nil, err
+	}
+	b := &binder{reader: own, frame: newFrame(parts, r.columnKey), leftOut: map[*part][]coded.LeftOut{}}
 	for _, p := range parts {
 		b.warnings = append(b.warnings, p.Warnings...)
 		if p.Model != nil && p.Model == b.Model {
@@ -64,15 +78,17 @@ func (r *reader) bind(ctx context.Context, lists [][]*part) ([]*Suite, error) {
 	for c := range b.columns {
 		b.columns[c].Name = b.frame.name(c)
 	}
+	return b, nil
+}
+
+// findTests settles the roles, and leaves the frame with a whole row for each test.
+func (b *binder) findTests(ctx context.Context) error {
 	for _, stage := range []func(context.Context) error{b.gatherCells, b.assignRoles, b.dropOtherRows, b.fillDown, b.expand} {
 		if err := stage(ctx); err != nil {
-			return nil, err
+			return err
 		}
 	}
-	if err := b.checkHasTests(members); err != nil {
-		return nil, err
-	}
-	return b.suites(ctx, members)
+	return nil
 }
 
 // withModelOf returns the reader for tables of which one may have brought a model. That counts unless the options pick the columns.
@@ -101,7 +117,7 @@ func (b *binder) checkHasTests(lists [][]member) error {
 func (b *binder) sourceOf(members []member) source {
 	first, _ := b.frame.rowsOf(members[0])
 	_, end := b.frame.rowsOf(members[len(members)-1])
-	return source{b.frame, b.reader, first, end}
+	return source{frame: b.frame, reader: b.reader, members: members, columns: b.columns, first: first, end: end}
 }
 
 // gatherCells finds the different texts of every column, as is needed whenever the rows change.

@@ -23,6 +23,9 @@ type file struct {
 	grid.File
 	name   string
 	format *format
+	// original is nil unless the file can be read again, and partitioned is set if its folders give it columns.
+	original    *original
+	partitioned bool
 }
 
 // readPaths reads standard input, files and data sets, and gives visit each file. The files of a test run that follow one another count as one.
@@ -78,7 +81,7 @@ func (r *reader) tabulate(ctx context.Context, run file) (file, error) {
 	}
 	tabulated, err := testnames.Tabulate(ctx, runlog.MergeRetries(run.Cases), options)
 	tabulated.Warnings = slices.Concat(run.Warnings, tabulated.Warnings)
-	return file{tabulated, run.name, run.format}, err
+	return file{File: tabulated, name: run.name, format: run.format}, err
 }
 
 func (r *reader) readPath(ctx context.Context, path string, visit func(file) error) error {
@@ -111,33 +114,32 @@ const sniffSize = 8 << 10
 // readCells reads a file by the reader of its format.
 func (r *reader) readCells(ctx context.Context, in io.Reader, name string, partitions []partition, visit func(file) error) error {
 	source := r.newSource(in, name)
+	f := file{name: name, original: r.remember(&source), partitioned: partitions != nil}
 	buffered := bufio.NewReaderSize(source.Reader, sniffSize)
 	source.Reader = buffered
 	start, err := buffered.Peek(sniffSize)
 	if err != nil && !errors.Is(err, io.EOF) {
 		return err
 	}
-	format, err := r.formatOf(name, start)
-	if err != nil {
+	if f.format, err = r.formatOf(name, start); err != nil {
 		return err
 	}
 	if r.drain != nil {
 		source.Drain = func(g *grid.Grid) error { return r.drain(g, partitions) }
 	}
-	cells, err := format.read(ctx, source)
-	if err != nil {
+	if f.File, err = f.format.read(ctx, source); err != nil {
 		return err
 	}
-	for i, g := range cells.Grids {
-		cells.Grids[i] = withPartitions(g, partitions)
+	for i, g := range f.Grids {
+		f.Grids[i] = withPartitions(g, partitions)
 	}
-	return visit(file{cells, name, format})
+	return visit(f)
 }
 
 func (r *reader) newSource(in io.Reader, name string) grid.Source {
 	source := grid.Source{
 		Name: name, Reader: in, Encoding: r.Encoding, Separator: r.Separator, Raw: r.Raw, Sheet: r.Sheet,
-		CaseSensitive: r.CaseSensitive, Expected: r.expected,
+		CaseSensitive: r.CaseSensitive, Expected: r.expected, Typed: r.WriteBack,
 	}
 	opened, isFile := in.(*os.File)
 	if !isFile {

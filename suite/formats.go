@@ -106,12 +106,12 @@ var formats = []format{
 	{name: Allure, onlyTests: true, isRun: true, owns: runlog.IsAllureFile, sniff: runlog.SniffAllure, read: runlog.ReadAllure},
 	{name: JSON, sniff: jsonrows.Sniff, hasNull: true, keyed: true, read: jsonrows.Read, write: writeJSON(false)},
 	{name: JSONLines, aliases: []string{"ndjson"}, hasNull: true, keyed: true, read: jsonrows.Read, write: writeJSON(true)},
-	{name: Gherkin, onlyTests: true, aliases: []string{"feature"}, sniff: gherkin.Sniff, byExtension: true, weakSniff: true, read: gherkin.Read, write: ignoringRaw(markdown.NewGherkinWriter)},
-	{name: Markdown, aliases: []string{"md"}, sniff: markdown.Sniff, byExtension: true, read: markdown.Read, write: ignoringRaw(markdown.NewWriter)},
+	{name: Gherkin, onlyTests: true, aliases: []string{"feature"}, sniff: gherkin.Sniff, byExtension: true, weakSniff: true, read: gherkin.Read, write: ignoringRaw(markdown.NewGherkinWriter), edit: markdown.EditGherkin},
+	{name: Markdown, aliases: []string{"md"}, sniff: markdown.Sniff, byExtension: true, read: markdown.Read, write: ignoringRaw(markdown.NewWriter), edit: markdown.Edit},
 	{name: Tox, onlyTests: true, claims: ci.ClaimsTox, hasNull: true, read: ci.ReadTox},
 	{name: CI, onlyTests: true, claims: ci.ClaimsYAML, hasNull: true, read: ci.ReadYAML},
-	{name: CSV, read: delimited.Read, write: writeDelimited(',')},
-	{name: TSV, aliases: []string{"tab", "txt"}, read: delimited.Read, write: writeDelimited('\t')},
+	{name: CSV, read: delimited.Read, write: writeDelimited(','), edit: delimited.Edit},
+	{name: TSV, aliases: []string{"tab", "txt"}, read: delimited.Read, write: writeDelimited('\t'), edit: delimited.Edit},
 }
 
 // isOfficeFile recognises a zip archive, and the container of old and encrypted workbooks.
@@ -152,9 +152,6 @@ func ParseFormat(name string) (Format, error) {
 
 // FormatOf tells the format of a file to be written by its extension.
 func FormatOf(path string) (Format, error) {
-	if strings.EqualFold(filepath.Ext(path), ".xlsm") {
-		return "", fmt.Errorf("%s: the workbook would have no macros, and Excel would refuse it; write an .xlsx file", words.Printable(path))
-	}
 	if f := formatNamed(filepath.Ext(path)); f != nil {
 		return f.name, nil
 	}

@@ -9,9 +9,11 @@ import (
 	"strings"
 
 	"github.com/tway/tway/coded"
+	"github.com/tway/tway/internal/lists"
 	"github.com/tway/tway/internal/words"
 	"github.com/tway/tway/suite/internal/grid"
 	"github.com/tway/tway/suite/internal/signs"
+	"github.com/tway/tway/table"
 )
 
 // frame is the tests of several tables, with their columns lined up by name.
@@ -21,7 +23,19 @@ type frame struct {
 	// origins holds each row's index among the rows of all the tables, ascending. It is nil while they are the same.
 	origins []int
 	// continuations holds, by origin, the rows below a test that belong to it.
-	continuations map[int][][]string
+	continuations map[int][]continuation
+	// filledDown lists the columns whose blanks now repeat the value above.
+	filledDown []int
+	// joins are the columns that were split into further ones.
+	joins []join
+}
+
+// continuation is a row with no values, below a test.
+type continuation struct {
+	origin int
+	cells  []string
+	// belongs is false for one that has an ID of its own, and so may as well be a heading.
+	belongs bool
 }
 
 // member is a table's share of a frame.
@@ -35,8 +49,10 @@ type member struct {
 
 // lineup matches the columns of headers whose names have the same key.
 type lineup struct {
-	key     func(name string) string
-	header  []string
+	key    func(name string) string
+	header []string
+	// stored tells the types of each column's cells.
+	stored  []table.Stored
 	indexes map[identity]int
 }
 
@@ -59,8 +75,12 @@ func (l *lineup) arrange(g *grid.Grid) (*grid.Grid, []int) {
 		if _, known := l.indexes[id]; !known {
 			l.indexes[id] = len(l.header)
 			l.header = append(l.header, name)
+			l.stored = append(l.stored, nil)
 		}
 		places[c] = l.indexes[id]
+		if c < len(g.Stored) && l.stored[places[c]] == nil {
+			l.stored[places[c]] = g.Stored[c]
+		}
 	}
 	sources := slices.Repeat([]int{-1}, len(l.header))
 	for c, place := range places {
@@ -78,6 +98,7 @@ func newFrame(parts []*part, key func(name string) string) *frame {
 			f.Append(batch)
 		}
 		f.Header = columns.header
+		f.Stored = columns.stored
 		f.Uses = append(f.Uses, make([]grid.Use, len(f.Header)-len(f.Uses))...)
 		for c, use := range p.Uses {
 			// What is an input anywhere is one everywhere.
@@ -107,9 +128,27 @@ func (f *frame) rowsOf(m member) (first, end int) {
 // locate returns the table that a row came from, and its index there.
 func (f *frame) locate(row int) (*member, int) {
 	origin := f.origin(row)
-	after := sort.Search(len(f.members), func(i int) bool { return f.members[i].first > origin })
-	m := &f.members[after-1]
+	m := &f.members[memberOf(f.members, origin)]
 	return m, origin - m.first
+}
+
+// memberOf returns the index of the member that holds an origin.
+func memberOf(members []member, origin int) int {
+	return sort.Search(len(members), func(i int) bool { return members[i].first > origin }) - 1
+}
+
+// fieldsOf describes columns for writing. The types may be fewer than the names.
+func fieldsOf(names []string, stored []table.Stored) []table.Field {
+	fields := table.TextFields(names...)
+	for c := range stored {
+		fields[c].Stored = stored[c]
+	}
+	return fields
+}
+
+// furtherRows returns the cells of the rows below a test that belong to it.
+func (f *frame) furtherRows(row int) [][]string {
+	return lists.Map(f.continuations[f.origin(row)], func(c continuation) []string { return c.cells })
 }
 
 func (f *frame) place(row int) coded.Place {
@@ -150,17 +189,17 @@ func describe(members []member) string {
 type source struct {
 	frame      *frame
 	reader     *reader
+	members    []member
+	columns    []coded.Column
 	first, end int
 }
 
 func (s source) Len() int                    { return s.end - s.first }
-func (s source) Header() []string            { return s.frame.Header }
+func (s source) Fields() []table.Field       { return fieldsOf(s.frame.Header, s.frame.Stored) }
 func (s source) Cell(row, column int) string { return s.frame.Text(s.first+row, column) }
 func (s source) Place(row int) coded.Place   { return s.frame.place(s.first + row) }
 
-func (s source) Continuation(row int) [][]string {
-	return s.frame.continuations[s.frame.origin(s.first+row)]
-}
+func (s source) Continuation(row int) [][]string { return s.frame.furtherRows(s.first + row) }
 
 func (s source) Column(name string) int {
 	key := s.reader.columnKey(name)

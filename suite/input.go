@@ -32,6 +32,9 @@ type part struct {
 	format *format
 	// alone marks one of several suites on the sheets of a file, which joins no other table.
 	alone bool
+	// original and partitioned are those of its file.
+	original    *original
+	partitioned bool
 }
 
 func (r *reader) readInput(ctx context.Context, paths []string) (*input, error) {
@@ -68,7 +71,7 @@ func (r *reader) findParts(f file) ([]*part, []coded.LeftOut) {
 	tables, leftOut := layout.Find(f.Grids, r.hints())
 	parts := make([]*part, len(tables))
 	for i, t := range tables {
-		parts[i] = &part{Table: t, format: f.format, alone: len(tables) > 1 && !t.Part}
+		parts[i] = &part{Table: t, format: f.format, alone: len(tables) > 1 && !t.Part, original: f.original, partitioned: f.partitioned}
 	}
 	return parts, leftOut
 }

@@ -57,6 +57,9 @@ type Options struct {
 	// CaseSensitive applies without a Model, which has its own setting.
 	CaseSensitive bool
 
+	// WriteBack keeps what it takes to write the tests again with nothing lost: the types of cells, and the bytes of a pipe.
+	WriteBack bool
+
 	// Stdin is read for the path "-".
 	Stdin io.Reader
 	// Found, if set, hears the path of each file in a folder that holds a suite.

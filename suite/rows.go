@@ -22,7 +22,7 @@ func (b *binder) dropOtherRows(ctx context.Context) error {
 	}
 	blanks := b.frame.CountMatches(parameters, func(_ int, text string) bool { return isEmptyCell(text) })
 	blanksAreValues := !slices.ContainsFunc(parameters, func(c int) bool { return !b.blankIsValue(c) })
-	b.frame.continuations = map[int][][]string{}
+	b.frame.continuations = map[int][]continuation{}
 	var dropped, kept []int
 	for row, n := range blanks {
 		if int(n) < len(parameters) || blanksAreValues && !b.continues(row) || b.startsTest(row) {
@@ -37,7 +37,8 @@ func (b *binder) dropOtherRows(ctx context.Context) error {
 		}
 		if len(kept) > 0 {
 			above := kept[len(kept)-1]
-			b.frame.continuations[above] = append(b.frame.continuations[above], cells)
+			further := continuation{origin: row, cells: cells, belongs: b.continues(row) || b.withRole(coded.ID) == nil}
+			b.frame.continuations[above] = append(b.frame.continuations[above], further)
 		}
 		text := cells[max(slices.IndexFunc(cells, grid.Filled), 0)]
 		b.leftOut[m.part] = append(b.leftOut[m.part], coded.LeftOut{Place: b.frame.place(row), Reason: reason, Text: strings.Join(strings.Fields(text), " ")})
@@ -110,6 +111,7 @@ func (b *binder) fillDown(ctx context.Context) error {
 		return err
 	}
 	b.frame.Grid = completed
+	b.frame.filledDown = parameters[:grouped]
 	for _, c := range parameters[:grouped] {
 		b.decide(remedy.Ask("a blank in %s repeats the value above, since each is written only where it starts", b.quoted(c)).
 			With(remedy.Layout.Set(string(coded.Rows), "to take the rows as they stand")))

@@ -11,6 +11,7 @@ import (
 	"github.com/tway/tway/internal/words"
 	"github.com/tway/tway/remedy"
 	"github.com/tway/tway/suite/internal/grid"
+	"github.com/tway/tway/table"
 )
 
 // A cell such as "Chrome, Win" holds the values of several parameters. Each gets a column of its own, after the file's.
@@ -68,14 +69,39 @@ func (b *binder) applySplits() error {
 			}
 			parts[cell] = match[1:]
 		}
-		b.addParts(c, names, parts)
+		_, written, _ := strings.Cut(text[len(column):], "=")
+		b.addParts(c, names, parts, splitGap().Split(written, -1))
 	}
 	return nil
 }
 
+// join is how a column's cells are made of those of its parts, which are further columns.
+type join struct {
+	column, firstPart int
+	// literals stand before, between and after the parts.
+	literals []string
+}
+
+func (j join) text(cell func(column int) string) string {
+	text := j.literals[0]
+	for i, literal := range j.literals[1:] {
+		text += table.Plain(cell(j.firstPart+i)) + literal
+	}
+	return text
+}
+
+func (f *frame) isJoined(column int) bool {
+	return slices.ContainsFunc(f.joins, func(j join) bool { return j.column == column })
+}
+
+func (f *frame) isPart(column int) bool {
+	return len(f.joins) > 0 && f.joins[0].firstPart <= column && column < len(f.Header)
+}
+
 // addParts adds a column for each part of another's cells, and returns the first.
-func (b *binder) addParts(c int, names []string, parts map[string][]string) int {
+func (b *binder) addParts(c int, names []string, parts map[string][]string, literals []string) int {
 	first := len(b.columns)
+	b.frame.joins = append(b.frame.joins, join{column: c, firstPart: first, literals: literals})
 	for i, name := range names {
 		b.frame.Grid = b.frame.WithColumn(name, c, func(cell string) string {
 			if parts[cell] == nil {
@@ -110,7 +136,7 @@ func (b *binder) splitByModel() {
 			for i, p := range parameters {
 				names[i] = b.Model.Parameters[p].Name
 			}
-			first := b.addParts(c, names, parts)
+			first := b.addParts(c, names, parts, literalsBetween(len(names), separator, b.cells[c].Filled()[0]))
 			for i, p := range parameters {
 				b.assignParameter(first+i, p)
 			}
@@ -119,6 +145,14 @@ func (b *binder) splitByModel() {
 			break
 		}
 	}
+}
+
+// literalsBetween returns those of a join whose parts have a separator between them, with a space after it if a cell has one.
+func literalsBetween(parts int, separator, cell string) []string {
+	if strings.Contains(cell, separator+" ") {
+		separator += " "
+	}
+	return slices.Concat([]string{""}, slices.Repeat([]string{separator}, parts-1), []string{""})
 }
 
 // sortParts splits cells and gives each part to the only parameter that has it as a value. It returns

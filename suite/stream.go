@@ -8,8 +8,10 @@ import (
 	"strings"
 
 	"github.com/tway/tway/coded"
+	"github.com/tway/tway/internal/lists"
 	"github.com/tway/tway/internal/words"
 	"github.com/tway/tway/model"
+	"github.com/tway/tway/suite/internal/edit"
 	"github.com/tway/tway/suite/internal/grid"
 	"github.com/tway/tway/suite/internal/layout"
 	"github.com/tway/tway/suite/internal/signs"
@@ -25,14 +27,26 @@ type Stream struct {
 	reader *reader
 	paths  []string
 	lineup lineup
-	// large is the start of the file in hand, if it is being read a piece at a time.
-	large *layout.Table
+	// tables are those that have been gone through.
+	tables []*streamedTable
+	// large is the file in hand, if it is being read a piece at a time.
+	large *streamedTable
 
-	// The test in hand is a row of a batch of a table. Batches counts those so far.
-	table        *layout.Table
+	// The test in hand is a row of a batch of a frame. Batches counts those so far.
+	frame        *frame
 	batch        *grid.Batch
 	row, batches int
-	test         int // in the table
+	test         int // in the frame
+	// places holds the stream's column for each of the frame's.
+	places []int
+}
+
+// streamedTable is what it takes to edit a table once its tests are drawn.
+type streamedTable struct {
+	*part
+	// tests is set for a table that is held whole, and removal for one that is not. That removes all its tests.
+	tests   source
+	removal *edit.Table
 }
 
 // NewStream returns a stream of the tests in some files.
@@ -44,8 +58,8 @@ func NewStream(paths []string, options Options) *Stream {
 // Name names the files for messages.
 func (s *Stream) Name() string { return words.Printable(strings.Join(s.paths, ", ")) }
 
-// Header names the columns met so far.
-func (s *Stream) Header() []string { return s.lineup.header }
+// Fields describes the columns met so far.
+func (s *Stream) Fields() []table.Field { return fieldsOf(s.lineup.header, s.lineup.stored) }
 
 // heldRows is how many rows of a file are held to tell its layout. One that has more must be a plain table.
 const heldRows = 50_000
@@ -67,6 +81,7 @@ func (s *Stream) Each(ctx context.Context, visit func() error) error {
 	return r.readPaths(ctx, s.paths, func(f file) error {
 		s.Warnings = append(s.Warnings, f.Warnings...)
 		if s.large != nil {
+			s.large.format, s.large.original, s.large.partitioned = f.format, f.original, f.partitioned
 			s.large = nil
 			return nil
 		}
@@ -86,46 +101,83 @@ func (s *Stream) visitFile(ctx context.Context, f file, visit func() error) erro
 		}
 	}
 	for _, p := range parts {
-		if err := s.visitTable(ctx, p.Table, visit); err != nil {
+		if p.Err != nil {
+			return p.Err
+		}
+		tests := s.testsOf(ctx, p)
+		s.tables = append(s.tables, &streamedTable{part: p, tests: tests})
+		if err := s.visitFrame(ctx, tests.frame, visit); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
+// testsOf joins the rows that belong to one test, as a suite does. Rows are drawn from tables that
+// are no suites too, such as a list of customers, and there each stands for itself.
+func (s *Stream) testsOf(ctx context.Context, p *part) source {
+	if p.Len() > 0 && p.Len() < heldRows && !p.Settled {
+		if b, err := s.reader.newBinder([]*part{p}); err == nil && b.findTests(ctx) == nil && b.frame.Len() > 0 {
+			return b.sourceOf(b.frame.members)
+		}
+	}
+	rows := newFrame([]*part{p}, s.reader.columnKey)
+	return source{frame: rows, reader: s.reader, members: rows.members, end: rows.Len()}
+}
+
 // visitPiece goes through the next rows of a large file.
 func (s *Stream) visitPiece(ctx context.Context, rows *grid.Grid, visit func() error) error {
+	piece, err := s.readPiece(rows)
+	if err != nil {
+		return err
+	}
+	removal := s.large.removal
+	for _, batch := range piece.Batches {
+		for _, line := range batch.Lines {
+			removal.Rows.Remove(int(line))
+			removal.Area.Last.Line = int(line)
+		}
+	}
+	return s.visitFrame(ctx, newFrame([]*part{{Table: piece}}, s.reader.columnKey), visit)
+}
+
+func (s *Stream) readPiece(rows *grid.Grid) (*layout.Table, error) {
 	hints := s.reader.hints()
 	hints.Partial = true
 	if s.large != nil {
-		t, err := layout.Continue(s.large, rows, hints)
-		if err != nil {
-			return err
-		}
-		return s.visitTable(ctx, t, visit)
+		return layout.Continue(s.large.Table, rows, hints)
 	}
 	tables, _ := layout.Find([]*grid.Grid{rows}, hints)
-	s.large = tables[0]
-	if s.large.Err == nil && s.large.Layout != coded.Rows {
-		return fmt.Errorf("%s has over %s rows, so tests can be drawn from it only as a plain table; write that first", rows.Name(), words.Number(heldRows))
+	first := tables[0]
+	if first.Err != nil {
+		return nil, first.Err
 	}
-	return s.visitTable(ctx, s.large, visit)
+	if first.Layout != coded.Rows {
+		return nil, fmt.Errorf("%s has over %s rows, so tests can be drawn from it only as a plain table; write that first", rows.Name(), words.Number(heldRows))
+	}
+	// Only the start is kept, so that memory does not grow with the number of files.
+	start := &layout.Table{Grid: first.Like(), Layout: first.Layout, Start: first.Start}
+	s.large = &streamedTable{part: &part{Table: start}, removal: first.NewEdit()}
+	s.tables = append(s.tables, s.large)
+	return first, nil
 }
 
-func (s *Stream) visitTable(ctx context.Context, t *layout.Table, visit func() error) error {
-	if t.Err != nil || t.Withdrawn != "" {
-		return t.Err
+// visitFrame goes through the tests of one table.
+func (s *Stream) visitFrame(ctx context.Context, f *frame, visit func() error) error {
+	t := f.members[0]
+	if t.Withdrawn != "" {
+		return nil
 	}
 	s.Warnings = append(s.Warnings, t.Warnings...)
-	rows, _ := s.lineup.arrange(t.Grid)
+	rows, places := s.lineup.arrange(f.Grid)
 	withdrawn := s.column(coded.WithdrawnColumn)
-	s.table, s.test = t, -1
+	s.frame, s.places, s.test = f, places, -1
 	for b := range rows.Batches {
 		s.batch = &rows.Batches[b]
 		s.batches++
 		for s.row = range s.batch.Lines {
 			s.test++
-			if s.isStruck() || withdrawn >= 0 && grid.Filled(s.batch.Text(s.row, withdrawn)) {
+			if len(t.Struck) > 0 && s.isStruck() || withdrawn >= 0 && grid.Filled(s.batch.Text(s.row, withdrawn)) {
 				continue
 			}
 			if err := visit(); err != nil {
@@ -137,20 +189,68 @@ func (s *Stream) visitTable(ctx context.Context, t *layout.Table, visit func() e
 }
 
 func (s *Stream) isStruck() bool {
-	return len(s.table.Struck) > 0 && slices.ContainsFunc(s.table.Struck[s.test], func(c int) bool { return !signs.IsNote(s.table.Header[c]) })
+	t := s.frame.members[0]
+	return slices.ContainsFunc(t.Struck[s.frame.origin(s.test)], func(c int) bool { return !signs.IsNote(t.Header[c]) })
 }
 
 func (s *Stream) column(name string) int {
-	return slices.IndexFunc(s.Header(), func(header string) bool { return s.reader.columnKey(header) == s.reader.columnKey(name) })
+	return slices.IndexFunc(s.lineup.header, func(header string) bool { return s.reader.columnKey(header) == s.reader.columnKey(name) })
 }
 
-// Cells returns a copy of the test in hand.
-func (s *Stream) Cells() []string {
-	cells := make([]string, len(s.Header()))
+// Test returns a copy of the test in hand.
+func (s *Stream) Test() coded.StreamedTest {
+	cells := make([]string, len(s.lineup.header))
 	for c := range cells {
 		cells[c] = s.batch.Text(s.row, c)
 	}
-	return cells
+	test := coded.StreamedTest{Rows: [][]string{cells}, Table: len(s.tables) - 1, Index: s.test}
+	if s.large != nil {
+		test.Index = int(s.batch.Lines[s.row])
+	}
+	for _, own := range s.frame.furtherRows(s.test) {
+		further := make([]string, len(cells))
+		for c, text := range own {
+			further[s.places[c]] = text
+		}
+		test.Rows = append(test.Rows, further)
+	}
+	return test
+}
+
+// Keeping returns the revision of the files that keeps only some tests, which are in the stream's order.
+func (s *Stream) Keeping(tests []coded.StreamedTest) table.Revision {
+	parts := lists.Map(s.tables, func(t *streamedTable) *part { return t.part })
+	return &revision{reader: s.reader, parts: parts, plan: func() (*plan, error) {
+		kept := make([][]int, len(s.tables))
+		for _, test := range tests {
+			kept[test.Table] = append(kept[test.Table], test.Index)
+		}
+		p := &plan{}
+		for i, t := range s.tables {
+			if err := t.keep(kept[i], p); err != nil {
+				return nil, err
+			}
+		}
+		return p, nil
+	}}
+}
+
+// keep takes the lines of the tests if the table is large, and otherwise their rows.
+func (t *streamedTable) keep(tests []int, p *plan) error {
+	if t.removal != nil {
+		for _, line := range tests {
+			t.removal.Rows.Restore(line)
+		}
+		p.edits = append(p.edits, t.removal)
+		return nil
+	}
+	revision := coded.Revision{Kept: tests, Names: t.tests.frame.Header}
+	for c, column := range t.tests.columns {
+		if column.Role == coded.Parameter {
+			revision.Parameters = append(revision.Parameters, c)
+		}
+	}
+	return t.tests.revise(revision, p)
 }
 
 // follow returns a reader of one column, which works out each different text of a batch once.
@@ -163,7 +263,7 @@ func follow[T any](s *Stream, name string, prepare func(texts []string) func(tex
 		if batch != s.batches {
 			c := s.column(name)
 			if c < 0 {
-				return none, fmt.Errorf("%s: no column named %s; %s", s.table.Name(), words.Quote(name), words.Suggest(name, s.Header()))
+				return none, fmt.Errorf("%s: no column named %s; %s", s.frame.members[0].Name(), words.Quote(name), words.Suggest(name, s.lineup.header))
 			}
 			batch, column = s.batches, s.batch.Columns[c]
 			if column.Codes == nil {
@@ -177,7 +277,7 @@ func follow[T any](s *Stream, name string, prepare func(texts []string) func(tex
 		}
 		code := column.Codes[s.row]
 		if errs[code] != nil {
-			return none, fmt.Errorf("%s: column %s: %w", s.table.Place(s.test), words.Quote(name), errs[code])
+			return none, fmt.Errorf("%s: column %s: %w", s.frame.place(s.test), words.Quote(name), errs[code])
 		}
 		return meanings[code], nil
 	}

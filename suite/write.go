@@ -2,12 +2,16 @@ package suite
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/tway/tway/internal/safefile"
 	"github.com/tway/tway/internal/words"
+	"github.com/tway/tway/remedy"
 	"github.com/tway/tway/suite/internal/delimited"
 	"github.com/tway/tway/suite/internal/jsonrows"
 	"github.com/tway/tway/suite/internal/parquet"
@@ -19,10 +23,19 @@ type WriteOptions struct {
 	Format Format
 	// Raw leaves out the apostrophe before a CSV or TSV cell that a spreadsheet could run as a formula.
 	Raw bool
+	// Plain writes a new table even where the file that the tests come from could be edited.
+	Plain bool
+	// Extension is that of the file being written, if any, with its dot.
+	Extension string
 }
 
-// Written tells what Write had to change.
+// Written tells what Write did.
 type Written struct {
+	// Edited is set if the output is the file that the tests come from, edited.
+	Edited bool
+	// Notes tell what could not be kept, or is left to do. Doubts tell what it now takes to read the file.
+	Notes  []string
+	Doubts []remedy.Question
 	// Guarded counts the cells that were given an apostrophe.
 	Guarded int
 }
@@ -35,16 +48,36 @@ func WriteFile(path string, sheet table.Sheet) error {
 	}
 	ctx := context.Background()
 	return safefile.Write(ctx, path, func(w io.Writer) error {
-		_, err := Write(ctx, w, sheet, WriteOptions{Format: format})
+		_, err := Write(ctx, w, sheet, WriteOptions{Format: format, Extension: filepath.Ext(path)})
 		return err
 	})
 }
 
-// Write writes a sheet.
+// Write writes a sheet. If its rows come from one file of the same format, it writes that file, edited.
 func Write(ctx context.Context, w io.Writer, sheet table.Sheet, options WriteOptions) (Written, error) {
+	f := formatNamed(string(options.Format))
+	r, isRevised := sheet.Revision.(*revision)
+	if f == nil || !isRevised || options.Plain || !r.isIn(f, options.Extension) {
+		return writePlain(ctx, w, sheet, options)
+	}
+	reason := r.whyPlain()
+	if reason == "" {
+		return r.write(ctx, w, f, options)
+	}
+	written, err := writePlain(ctx, w, sheet, options)
+	if options.Extension != "" {
+		written.Notes = append(written.Notes, "this is a new table of the tests alone, since "+reason)
+	}
+	return written, err
+}
+
+func writePlain(ctx context.Context, w io.Writer, sheet table.Sheet, options WriteOptions) (Written, error) {
 	f := formatNamed(string(options.Format))
 	if f == nil || f.write == nil {
 		return Written{}, fmt.Errorf("cannot write %s; the choices are %s", words.Quote(string(options.Format)), formatNames(true))
+	}
+	if strings.EqualFold(options.Extension, ".xlsm") {
+		return Written{}, errors.New("a new workbook has no macros, and Excel would refuse it as an .xlsm file; write an .xlsx file")
 	}
 	fields := sheet.Fields
 	if f.keyed {

@@ -10,6 +10,7 @@ import (
 	"github.com/tway/tway/coded"
 	"github.com/tway/tway/metrics"
 	"github.com/tway/tway/model"
+	"github.com/tway/tway/table"
 )
 
 // Measure returns what a table covers at a strength, which is from 1 to 6. At 0 it
@@ -114,9 +115,11 @@ func (p *parameter) choice(value reflect.Value) Choice {
 type textless int
 
 func (n textless) Len() int                     { return int(n) }
-func (textless) Header() []string               { return nil }
+func (textless) Fields() []table.Field          { return nil }
 func (textless) Cell(int, int) string           { return "" }
 func (textless) Place(int) coded.Place          { return coded.Place{} }
 func (textless) Continuation(int) [][]string    { return nil }
 func (textless) Column(string) int              { return -1 }
 func (textless) Numbers(int) ([]float64, error) { return nil, errors.ErrUnsupported }
+
+func (textless) Revise(func() (coded.Revision, error)) table.Revision { return nil }

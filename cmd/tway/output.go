@@ -8,12 +8,12 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/tway/tway/app"
 	"github.com/tway/tway/internal/safefile"
 	"github.com/tway/tway/internal/words"
+	"github.com/tway/tway/remedy"
 	"github.com/tway/tway/suite"
 	"github.com/tway/tway/table"
 )
@@ -26,13 +26,14 @@ type output struct {
 	// format, if set, overrules the extension.
 	format suite.Format
 	// template, if set, stands in for any format.
-	template  *app.Template
-	raw, json bool
+	template *app.Template
+	// plain asks for a new table, even where the input could be edited.
+	raw, json, plain bool
 }
 
 // output reads -o, --format, --raw and --json.
 func (f *flags) output() output {
-	out := output{path: f.text("output"), raw: f.on("raw"), json: f.on("json")}
+	out := output{path: f.text("output"), raw: f.on("raw"), json: f.on("json"), plain: f.on("plain")}
 	if f.given("output") && (out.path == "-" || out.path == "") {
 		out.path = ""
 		out.toStdout = true
@@ -74,7 +75,7 @@ func (f *flags) template() *app.Template {
 
 // furtherTable reads the path of a table beside that of -o.
 func (f *flags) furtherTable(name string) output {
-	out := output{path: f.text(name), raw: f.on("raw")}
+	out := output{path: f.text(name), raw: f.on("raw"), plain: f.on("plain")}
 	if out.path == "" {
 		return out
 	}
@@ -150,24 +151,38 @@ func (s *session) writeTable(ctx context.Context, out output, sheet table.Sheet)
 	if err != nil {
 		return err
 	}
-	options := suite.WriteOptions{Format: format, Raw: out.raw}
+	options := suite.WriteOptions{Format: format, Raw: out.raw, Plain: out.plain, Extension: filepath.Ext(out.path)}
+	write := func(w io.Writer) (suite.Written, error) { return suite.Write(ctx, w, sheet, options) }
 	if out.path == "" && s.terminal {
 		if format == suite.Parquet || format == suite.XLSX {
 			return fmt.Errorf("%s is not text; write it to a file with -o", format)
 		}
-		sheet = printableSheet(sheet)
 		options.Raw = true
+		options.Plain = options.Plain || out.format == ""
+		write = func(w io.Writer) (suite.Written, error) { return writePrintable(ctx, w, sheet, options) }
 	}
 	var written suite.Written
 	err = s.write(ctx, out.path, func(w io.Writer) (err error) {
-		written, err = suite.Write(ctx, w, sheet, options)
+		written, err = write(w)
 		return err
 	})
+	if err == nil {
+		s.tellWritten(written)
+	}
+	return err
+}
+
+func (s *session) tellWritten(written suite.Written) {
 	if written.Guarded > 0 {
 		s.note("note: an apostrophe was put before %s that a spreadsheet could run as a formula; tway reads past it, and --raw leaves it out",
 			words.Count(written.Guarded, "cell"))
 	}
-	return err
+	for _, note := range written.Notes {
+		s.notify(app.Notice{Kind: app.Note, Question: remedy.Question{Text: note}})
+	}
+	for _, doubt := range written.Doubts {
+		s.notify(app.Notice{Kind: app.Warning, Question: doubt})
+	}
 }
 
 // writeTests is writeTable for a suite, which --json alone asks for as JSON.
@@ -191,23 +206,4 @@ func (s *session) writeTemplated(ctx context.Context, out output, sheet table.Sh
 		return err
 	}
 	return s.writeBytes(ctx, out.path, text.Bytes())
-}
-
-// printableSheet keeps users' text from acting on a terminal.
-func printableSheet(sheet table.Sheet) table.Sheet {
-	shown := table.Sheet{Fields: slices.Clone(sheet.Fields)}
-	for i := range shown.Fields {
-		shown.Fields[i].Name = words.Printable(shown.Fields[i].Name)
-	}
-	shown.Rows = func(write func([]string) error) error {
-		var cells []string
-		return sheet.Rows(func(row []string) error {
-			cells = cells[:0]
-			for _, cell := range row {
-				cells = append(cells, words.Printable(table.Plain(cell)))
-			}
-			return write(cells)
-		})
-	}
-	return shown
 }

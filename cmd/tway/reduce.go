@@ -13,6 +13,8 @@ import (
 	"github.com/tway/tway/covering"
 	"github.com/tway/tway/internal/lists"
 	"github.com/tway/tway/internal/words"
+	"github.com/tway/tway/remedy"
+	"github.com/tway/tway/table"
 )
 
 func (s *session) reduceCommand() *cli.Command {
@@ -20,7 +22,7 @@ func (s *session) reduceCommand() *cli.Command {
 		Name:      "reduce",
 		Usage:     "keep a small part of a suite that covers the same",
 		ArgsUsage: "SUITE...",
-		Description: "Writes a subset of the suite's own rows, untouched. The criteria -t, --by and --by-column combine.\n\n" +
+		Description: "Writes a subset of the suite's own tests; in the input's format, that is the input less the others. The criteria -t, --by and --by-column combine.\n\n" +
 			"tway reduce legacy.csv -m checkout.pict -o reduced.csv\n" +
 			"tway reduce legacy.csv -m checkout.pict -t 3 --keep TC-001 --keep Result=Fail --dropped dropped.csv\n" +
 			"tway reduce legacy.csv -m checkout.pict --prioritize",
@@ -74,7 +76,7 @@ func (s *session) reduce(ctx context.Context, job reduceJob) error {
 		return err
 	}
 	if job.dropped.path != "" {
-		if err := s.writeTable(ctx, job.dropped, result.Dropped.Table()); err != nil {
+		if err := s.writeDropped(ctx, job.dropped, result.Dropped.Table()); err != nil {
 			return err
 		}
 	}
@@ -83,6 +85,17 @@ func (s *session) reduce(ctx context.Context, job reduceJob) error {
 	}
 	s.summariseReduction(job, result)
 	return nil
+}
+
+// writeDropped settles for a plain table if the input cannot be edited down to the tests, since they are only for review.
+func (s *session) writeDropped(ctx context.Context, out output, dropped table.Sheet) error {
+	err := s.writeTable(ctx, out, dropped)
+	if err == nil || !remedy.Of(err).Offers(remedy.Plain) {
+		return err
+	}
+	s.note("note: the dropped tests are a plain table, since %s", err)
+	out.plain = true
+	return s.writeTable(ctx, out, dropped)
 }
 
 func (s *session) summariseReduction(job reduceJob, r *app.ReduceResult) {

@@ -33,8 +33,9 @@ func minutesFlag() cli.Flag {
 // testOutputFlags are those of the commands that write tests.
 func testOutputFlags() []cli.Flag {
 	return []cli.Flag{
-		textFlag("output,o", "", "write the tests to a `FILE` (.csv, .tsv, .json, .jsonl, .parquet, .xlsx, .md, .feature)"),
-		textFlag("format", "", "the `FORMAT` of the tests: also markdown or gherkin (default: by extension, or tsv)"),
+		textFlag("output,o", "", "write the tests to a `FILE` (.csv, .tsv, .json, .jsonl, .parquet, .xlsx, .md, .feature, .yml)"),
+		textFlag("format", "", "the `FORMAT` of the tests: also markdown, gherkin or github-matrix (default: by extension, or tsv)"),
+		switchFlag("plain", "", "write a new table of the tests alone, not the input edited"),
 		textFlag("template", "", "write each test through a `FILE` in the language of Go's text/template"),
 		switchFlag("json", "", "write the tests as JSON or, with -o, the summary"),
 	}

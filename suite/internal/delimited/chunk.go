@@ -37,6 +37,9 @@ type chunker struct {
 	rest   []byte // read, but not yet part of a chunk
 	line   int    // where rest starts
 	ended  bool
+	// preamble is the line that names the separator, if any. unterminated is set once the last line has had to be ended.
+	preamble     []byte
+	unterminated bool
 }
 
 // fill appends to data until it has size bytes or the stream ends.
@@ -76,6 +79,7 @@ func (c *chunker) next(buffer []byte, size int) (chunk, error) {
 			return chunk{}, err
 		}
 		if c.ended {
+			c.unterminated = c.unterminated || len(data) > 0 && data[len(data)-1] != c.newline
 			data = c.terminated(data)
 			whole = len(data)
 			break

@@ -35,6 +35,7 @@ func (c *chunker) settleSyntax(source grid.Source) (width int, err error) {
 	separator := source.Separator
 	if named := separatorLine().FindSubmatch(c.rest); named != nil {
 		separator = named[1][0]
+		c.preamble = slices.Clone(named[0])
 		c.rest = c.rest[len(named[0]):]
 		c.line++
 	}

@@ -188,22 +188,36 @@ func (s syntax) separators(data []byte, from, to int, starts []uint32) []uint32 
 	return starts
 }
 
+// isLiteral reports whether the record at the start of data is a line of TSV in which every tab ends a cell.
+func (s syntax) isLiteral(data []byte) bool {
+	if !s.literalQuotes {
+		return false
+	}
+	_, literal, _ := s.measureTabRecord(data, true) // fails only if not final
+	return literal
+}
+
+// quotesToUndo returns those of the cell at the start of data, unless they are part of its value.
+func (s syntax) quotesToUndo(data []byte, literal bool) (quotes, error) {
+	if literal {
+		data = data[:s.plainEnd(data)+1]
+	}
+	q, err := s.quoted(data, true)
+	if q.found() && s.literalQuotes && !q.needed(data) {
+		return quotes{}, err
+	}
+	return q, err
+}
+
 // quotedRecord is record for one that holds a quote.
 func (s syntax) quotedRecord(data []byte, at int, starts []uint32) (_ []uint32, next, lines int, err error) {
-	literal := false
-	if s.literalQuotes {
-		_, literal, _ = s.measureTabRecord(data[at:], true) // fails only if not final
-	}
+	literal := s.isLiteral(data[at:])
 	for written := at; ; {
-		reach := data[at:] // how far the cell's quotes may span
-		if literal {
-			reach = reach[:s.plainEnd(reach)+1]
-		}
-		q, err := s.quoted(reach, true)
+		q, err := s.quotesToUndo(data[at:], literal)
 		if err != nil {
 			return starts, 0, lines, err
 		}
-		if q.found() && (!s.literalQuotes || q.needed(reach)) {
+		if q.found() {
 			for i := at + q.open + 1; i < at+q.closing; i++ {
 				b := data[i]
 				switch b {

@@ -115,7 +115,7 @@ func (w *Writer) appendLine(line []byte, cells []string, s style) (_ []byte, has
 		}
 		if w.needsQuotes(cell, s) {
 			hasQuotes = true
-			cell = `"` + strings.ReplaceAll(cell, `"`, `""`) + `"`
+			cell = quote(cell)
 			if s == padded {
 				cell = " " + cell + " "
 			}
@@ -149,6 +149,8 @@ func (w *Writer) needsQuotes(cell string, s style) bool {
 	}
 	return startsWithQuote(strings.TrimLeft(cell, " "))
 }
+
+func quote(cell string) string { return `"` + strings.ReplaceAll(cell, `"`, `""`) + `"` }
 
 func startsWithQuote(cell string) bool { return strings.HasPrefix(cell, `"`) }
 

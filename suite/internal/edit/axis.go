@@ -5,7 +5,7 @@ import "github.com/tway/tway/internal/bitset"
 // Axis is what becomes of the rows of a table, or of its columns. A new one is known by a negative number.
 //
 // Those that are removed or added go right across the grid, as in a spreadsheet, and the rest close up or make room.
-// In a text, columns change only in the lines of the table's Area.
+// In a text, lines outside the table's Area change only if a cell of theirs must move.
 // Those that are moved or vacated change only within the Area, and so leave what stands beside the table.
 type Axis struct {
 	// Moved holds, by old place, the old one whose cells now stand there.

@@ -79,7 +79,7 @@ func (t *Table) SetName(column int, name string) {
 // Name returns a column's name, in such a format.
 func (t *Table) Name(column int) string {
 	if IsNew(column) {
-		return t.names[column]
+		return cmp.Or(t.names[column], t.texts[t.Grid.HeaderLine][column])
 	}
 	return t.Grid.Header[column]
 }

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"errors"
 	"io"
+	"unicode/utf8"
 
 	"github.com/tway/tway/internal/words"
 )
@@ -22,7 +23,23 @@ func (f File) OpenText(w io.Writer) (io.Reader, io.WriteCloser, error) {
 		return nil, nil, err
 	}
 	in, err := words.Decode(buffered, f.Encoding)
-	return in, out, err
+	return in, encoder{out, f}, err
+}
+
+// encoder explains the error of a character that the file's encoding lacks.
+type encoder struct {
+	io.WriteCloser
+	file File
+}
+
+func (e encoder) Write(text []byte) (int, error) {
+	n, err := e.WriteCloser.Write(text)
+	var lacking interface{ Replacement() byte }
+	if errors.As(err, &lacking) {
+		character, _ := utf8.DecodeRune(text[n:])
+		return n, Refuse("%s is in %s, which lacks the %s of a new cell", words.Printable(e.file.Name), e.file.Encoding, words.Quote(string(character)))
+	}
+	return n, err
 }
 
 // RewriteText passes the whole file through a change, which works on UTF-8.

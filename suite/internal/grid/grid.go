@@ -80,6 +80,11 @@ type Cell struct{ Line, Column int }
 // Span is the cells from First to Last, both included.
 type Span struct{ First, Last Cell }
 
+// Holds reports whether a cell is one of them.
+func (s Span) Holds(c Cell) bool {
+	return s.First.Line <= c.Line && c.Line <= s.Last.Line && s.First.Column <= c.Column && c.Column <= s.Last.Column
+}
+
 // Use is what a format or a layout knows about a column.
 type Use uint8
 

@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -27,6 +28,8 @@ type block struct {
 	typed []grid.Row
 	// mayHoldValueList is set if the first rows may list the values of the tests below them.
 	mayHoldValueList bool
+	// whole is the grid that the block was cut from.
+	whole *grid.Grid
 }
 
 func newBlock(g *grid.Grid) *block {
@@ -102,8 +105,9 @@ func (b *block) start() coded.Place {
 
 // newTable returns a table with no tests yet.
 func (b *block) newTable(layout coded.Layout) *Table {
-	t := &Table{Grid: b.Like(), Layout: layout, Start: b.start()}
+	t := &Table{Grid: b.Like(), Layout: layout, Start: b.start(), whole: b.whole}
 	t.Header = nil
+	t.Stored = nil
 	return t
 }
 
@@ -238,6 +242,8 @@ func numbers(from, end int) []int {
 	}
 	return all
 }
+
+func sortedKeys[T any](byNumber map[int]T) []int { return slices.Sorted(maps.Keys(byNumber)) }
 
 // pick returns the cells at some indexes.
 func pick(cells []string, indexes []int) []string {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/tway/tway/coded"
+	"github.com/tway/tway/internal/lists"
 	"github.com/tway/tway/internal/words"
 	"github.com/tway/tway/remedy"
 	"github.com/tway/tway/suite/internal/grid"
@@ -31,6 +32,7 @@ type series struct {
 	cells    []string // by test
 	lines    []int    // by test: where its cell stands
 	declared []string
+	site     site
 }
 
 // readColumns reads tests that are columns, and turns them into rows.
@@ -62,8 +64,20 @@ func (f *finder) readColumns(b *block) (*Table, error) {
 	table.decision = table.decision || b.hasSections()
 	all = append(all, table.series()...)
 	table.findActions(t, all)
+	table.arrange(t, all, rows[start:])
 	t.decide(remedy.Ask("each column is a test").With(remedy.Layout.Set(string(coded.Rows), "if each row is one")))
 	return t, table.fill(t, b, all, rows[start].Line)
+}
+
+// arrange records where the series stand among the table's rows.
+func (c *columnTable) arrange(t *Table, all []series, rows []grid.Row) {
+	nameColumn := findNameColumn(c.labelRows())
+	if nameColumn < 0 {
+		nameColumn = c.tests[0] - 1
+	}
+	t.arrangement = &columnCells{sites: lists.Map(all, func(s series) site { return s.site }), nameColumn: nameColumn}
+	t.area.First = grid.Cell{Line: rows[0].Line, Column: firstFilledColumn(rows)}
+	t.area.Last = grid.Cell{Line: rows[len(rows)-1].Line, Column: c.tests[len(c.tests)-1]}
 }
 
 // isConditions recognises "Conditions", also as the corner "Condition/Action".
@@ -142,7 +156,7 @@ func isSection(label string) bool {
 }
 
 func (c *columnTable) newSeries(name string, use grid.Use, row grid.Row) series {
-	return series{name: name, use: use, cells: pick(row.Cells, c.tests), lines: slices.Repeat([]int{row.Line}, len(c.tests))}
+	return series{name: name, use: use, cells: pick(row.Cells, c.tests), lines: slices.Repeat([]int{row.Line}, len(c.tests)), site: site{line: row.Line}}
 }
 
 // labelledRow is a row with its labels sorted out.
@@ -268,6 +282,9 @@ func (c *columnTable) useOf(row labelledRow, own series) grid.Use {
 func (c *columnTable) findActions(t *Table, all []series) {
 	isOutput := func(s series) bool {
 		return s.use == grid.Expectation || signs.IsNote(s.name) || signs.HeadsResults(s.name)
+	}
+	for len(all) > 0 && signs.IsOwn(all[len(all)-1].name) {
+		all = all[:len(all)-1]
 	}
 	if c.Parameters > 0 || len(all) == 0 || slices.ContainsFunc(all, isOutput) {
 		return

@@ -50,20 +50,21 @@ func (f *finder) readCrosstab(b *block, x *crosstab) (*Table, error) {
 	rowName, columnName := splitCorner(x.names[x.leading[len(x.leading)-1]])
 	f.addLeading(t, x, rows, rowName)
 	axes := b.axisRows(x)
-	headings := make([][]string, len(axes))
+	headings := make([]grid.Row, len(axes))
 	for i, r := range axes {
-		headings[i] = b.spread(r)
+		headings[i] = grid.Row{Line: b.head[r].Line, Cells: b.spread(r)}
 		name := b.axisName(x, r)
 		if i == len(axes)-1 {
 			name = cmp.Or(columnName, name)
 		}
-		t.addAxis(name, "Column", pick(headings[i], x.body))
+		t.addAxis(name, "Column", pick(headings[i].Cells, x.body))
 	}
 	parameters := t.Header[:len(t.Header):len(t.Header)]
 	t.decide(remedy.Ask("it is a cross-tab, and each cell with a mark or a result is a test").
 		With(remedy.Layout.Set(string(coded.Rows), "if each row is a test")))
 	hasResults := f.addEntryColumn(t, x, rows)
 	trailing := f.addTrailing(t, x, rows)
+	t.arrangeCrosstab(b.head[x.top].Line, &crosstabCells{leading: x.leading, body: x.body, rows: rows, axes: headings, hasResults: hasResults})
 
 	struck := b.struckCells()
 	builder := grid.Builder{Grid: t.Grid}
@@ -78,9 +79,9 @@ func (f *finder) readCrosstab(b *block, x *crosstab) (*Table, error) {
 				cells = append(cells, oneLine(row.Cells[at]))
 				sources = append(sources, grid.Cell{Line: row.Line, Column: at})
 			}
-			for i, r := range axes {
-				cells = append(cells, oneLine(headings[i][c]))
-				sources = append(sources, grid.Cell{Line: b.head[r].Line, Column: c})
+			for _, axis := range headings {
+				cells = append(cells, oneLine(axis.Cells[c]))
+				sources = append(sources, grid.Cell{Line: axis.Line, Column: c})
 			}
 			t.noteCrosstabTest(b, struck, append(sources, grid.Cell{Line: row.Line, Column: c}))
 			cells = append(append(cells, entry), pick(row.Cells, trailing)...)
@@ -130,7 +131,7 @@ func (f *finder) bodyRows(t *Table, b *block, x *crosstab) []grid.Row {
 		inFooter = noEntries && !isValue && (inFooter || b.gapAbove(row, all[r-1]) && len(rows) > 0 || isCaption(typed[r].Cells))
 		switch {
 		case slices.Equal(pick(row.Cells, x.body), pick(all[x.start-1].Cells, x.body)):
-			t.leaveOut(row, "a repeat of the header")
+			t.leaveOut(row, repeatedHeader)
 		case !isValue && countFilled(entries) > 0 && count(entries, isFigure) == countFilled(entries) && (count(headings, signs.TotalHeaders.Matches) > 0 || !most(entries, f.isEntry) && f.hasEntries(rows, x)):
 			t.leaveOut(row, "a total")
 		case inFooter, f.tally(headings...).Marks+f.tally(headings...).Symbols > 0 && noEntries:

@@ -65,6 +65,11 @@ type Table struct {
 
 	LeftOut           []coded.LeftOut
 	Decisions, Doubts []remedy.Question
+
+	// whole is the grid that the table stands on, and area the part of it that the table takes.
+	whole       *grid.Grid
+	area        grid.Span
+	arrangement arrangement
 }
 
 // Place says where a test stands.
@@ -90,7 +95,10 @@ func Find(grids []*grid.Grid, hints Hints) ([]*Table, []coded.LeftOut) {
 	f := newFinder(hints)
 	var blocks []*block
 	for _, g := range grids {
-		blocks = append(blocks, f.cut(newBlock(g))...)
+		for _, b := range f.cut(newBlock(g)) {
+			b.whole = g
+			blocks = append(blocks, b)
+		}
 	}
 	f.several = len(blocks) > 1
 	var tables []*Table
@@ -191,7 +199,13 @@ func (f *finder) readSettled(b *block) (*Table, error) {
 	if f.NoHeader || cmp.Or(f.Layout, coded.Rows) != coded.Rows {
 		return nil, fmt.Errorf("%s has a header and a row for each test by its format, so no other layout applies", b.Name())
 	}
-	return &Table{Grid: b.Grid, Layout: coded.Rows, Settled: true, Start: b.start(), Doubts: b.Doubts}, nil
+	t := &Table{Grid: b.Grid, Layout: coded.Rows, Settled: true, Start: b.start(), Doubts: b.Doubts, whole: b.whole}
+	top := b.HeaderLine
+	if b.Matrix != nil {
+		top = 0
+	}
+	t.arrangeRows(numbers(0, len(b.Header)), top, nil)
+	return t, nil
 }
 
 // mostNames returns the first of some lines of cells that has the most different expected names, and how many.

@@ -2,7 +2,6 @@ package layout
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"strings"
 
@@ -25,6 +24,12 @@ type rowSorter struct {
 	texts map[int]map[string]int
 }
 
+// The reasons for leaving out a row that names the columns.
+const (
+	repeatedHeader = "a repeat of the header"
+	furtherHeader  = "a further row of the header"
+)
+
 // dropOtherRows returns the rows that are tests, and tells the table of the others.
 func (f *finder) dropOtherRows(t *Table, body *grid.Grid, names []string) *grid.Grid {
 	s := &rowSorter{finder: f, body: &block{Grid: body}, names: names, texts: map[int]map[string]int{}}
@@ -34,7 +39,7 @@ func (f *finder) dropOtherRows(t *Table, body *grid.Grid, names []string) *grid.
 	if !f.Ragged && body.Len() > 1 {
 		s.findOtherRows(reasons)
 	}
-	rows := slices.Sorted(maps.Keys(reasons))
+	rows := sortedKeys(reasons)
 	for _, row := range rows {
 		t.leaveOut(s.row(row), reasons[row])
 	}
@@ -55,7 +60,7 @@ func (s *rowSorter) findRepeatedHeaders(reasons map[int]string) {
 	for row, matches := range s.body.CountMatches(rest, isName) {
 		first := strings.Trim(s.body.Text(row, s.named[0]), "\uFEFF\"")
 		if int(matches) == len(rest) && isName(s.named[0], first) {
-			reasons[row] = "a repeat of the header"
+			reasons[row] = repeatedHeader
 		}
 	}
 }
@@ -130,7 +135,7 @@ func (s *rowSorter) whyNoTest(cells []string, row int) string {
 	case row == 0 && !s.NoHeader && s.isUnits(cells):
 		return "the units"
 	case row == 0 && !s.NoHeader && s.isFurtherHeader(cells):
-		return "a further row of the header"
+		return furtherHeader
 	case s.isHeading(cells, row):
 		return "a heading"
 	}

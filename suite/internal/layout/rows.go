@@ -6,9 +6,11 @@ import (
 	"strconv"
 
 	"github.com/tway/tway/coded"
+	"github.com/tway/tway/internal/lists"
 	"github.com/tway/tway/internal/words"
 	"github.com/tway/tway/remedy"
 	"github.com/tway/tway/suite/internal/grid"
+	"github.com/tway/tway/table"
 )
 
 // readRows reads a header with a row for each test below it.
@@ -58,7 +60,32 @@ func (f *finder) readRows(b *block) (*Table, error) {
 		t.Header = f.defaultNames(t.Grid)
 	}
 	t.markRows(b, columns)
+	t.Stored = pickStored(b.Stored, columns)
+	t.arrangeRows(columns, b.head[h.top].Line, f.headerLines(t, b, h))
 	return t, nil
+}
+
+// headerLines returns those that name the columns, unless the format does.
+func (f *finder) headerLines(t *Table, b *block, h header) []int {
+	var lines []int
+	if !f.NoHeader && !b.named() {
+		lines = append(lines, b.head[h.row].Line)
+	}
+	for _, row := range t.LeftOut {
+		if row.Reason == repeatedHeader || row.Reason == furtherHeader {
+			lines = append(lines, row.Place.Line)
+		}
+	}
+	return lines
+}
+
+func pickStored(stored []table.Stored, columns []int) []table.Stored {
+	return lists.Map(columns, func(c int) table.Stored {
+		if c >= len(stored) {
+			return nil
+		}
+		return stored[c]
+	})
 }
 
 // Continue reads further rows of a table whose first were found with the hint Partial.

@@ -111,6 +111,7 @@ func (c *columnTable) mergeValueRows(group rowGroup) (series, bool) {
 		return series{}, false
 	}
 	merged := series{name: group.name, cells: make([]string, len(c.tests)), lines: make([]int, len(c.tests))}
+	merged.site.valueColumn = group.valueColumn
 	ticks := make([]int, len(c.tests))
 	for _, row := range group.rows {
 		value := strings.TrimLeft(oneLine(row.labels[group.valueColumn]), "• ")
@@ -118,6 +119,8 @@ func (c *columnTable) mergeValueRows(group rowGroup) (series, bool) {
 			continue
 		}
 		merged.declared = append(merged.declared, value)
+		merged.site.values = append(merged.site.values, valueLine{value, row.Line})
+		merged.site.line = row.Line
 		for test, cell := range pick(row.Cells, c.tests) {
 			if signs.IsNothing(cell) || !row.hasCells {
 				continue
@@ -127,6 +130,7 @@ func (c *columnTable) mergeValueRows(group rowGroup) (series, bool) {
 			}
 			merged.cells[test] += value
 			merged.lines[test] = row.Line
+			merged.site.tick = cell
 			ticks[test]++
 		}
 	}

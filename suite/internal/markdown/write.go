@@ -8,30 +8,26 @@ import (
 
 	"github.com/rivo/uniseg"
 
-	"github.com/tway/tway/internal/words"
 	"github.com/tway/tway/table"
 )
 
 // writer holds all rows until Close, to line up the columns.
 type writer struct {
-	out             io.Writer
-	escape          func(string) string
+	out io.Writer
+	dialect
 	heading, indent string
-	ruled           bool // with a line under the header
 	rows            [][]string
 }
 
 // NewWriter writes a table of GitHub's Markdown.
 func NewWriter(w io.Writer, fields []table.Field) (table.Writer, error) {
-	writer := &writer{out: w, escape: words.EscapeMarkdown, ruled: true}
+	writer := &writer{out: w, dialect: github}
 	return writer, writer.Write(table.Names(fields))
 }
 
 // NewGherkinWriter writes an Examples table, indented for a scenario outline.
 func NewGherkinWriter(w io.Writer, fields []table.Field) (table.Writer, error) {
-	escapes := strings.NewReplacer(`\`, `\\`, "|", `\|`, "\r\n", `\n`, "\n", `\n`)
-	escape := func(cell string) string { return words.Printable(escapes.Replace(cell)) }
-	writer := &writer{out: w, escape: escape, heading: "    Examples:\n", indent: "      "}
+	writer := &writer{out: w, dialect: gherkin, heading: "    Examples:\n", indent: "      "}
 	return writer, writer.Write(table.Names(fields))
 }
 

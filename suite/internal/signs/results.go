@@ -1,6 +1,7 @@
 package signs
 
 import (
+	"slices"
 	"strings"
 	"sync"
 	"unicode"
@@ -243,3 +244,12 @@ func (t Tally) MostlyResults() bool { return 2*t.Known() > t.Filled }
 
 // SurelyResults reports whether most cells are results, some of them in words that inputs do not have.
 func (t Tally) SurelyResults() bool { return t.Sure > 0 && t.MostlyResults() }
+
+// awaitedWords say that nobody has got to a test yet, unlike those for one that is skipped or blocked.
+var awaitedWords = strings.Split("not run,no run,not tested,untested,not executed,unexecuted,not started,todo,tbd,pending,planned,"+
+	"nicht getestet,non testé,no ejecutado,não executado,未実施,未执行,未测试,⚪,⬜,☐", ",")
+
+// IsAwaited recognises the result of a test that is yet to be run.
+func IsAwaited(cell string) bool {
+	return slices.ContainsFunc(awaitedWords, func(word string) bool { return resultKey(word) == resultKey(cell) })
+}
