@@ -24,21 +24,51 @@ func findTestLabels(cells []string) *testLabels {
 		if !ok || label.Prefix == "" && label.Number > 1 {
 			continue
 		}
-		end, previous := first+1, label.Number
-		for ; end < len(cells); end++ {
-			next, ok := signs.ParseLabel(cells[end])
-			if !ok || next.Prefix != label.Prefix || next.Number <= previous || next.Number > previous+1 && !label.NamesTest() {
-				break
-			}
-			previous = next.Number
+		labels := &testLabels{first, first + 1, label}
+		if label.NamesTest() {
+			labels.widen(cells)
+		} else {
+			labels.countOn(cells)
 		}
 		// Only a few columns, such as a total or remarks, may follow the tests.
 		const trailing = 3
-		if end-first > 1 && countFilled(cells[end:]) < min(trailing+1, end-first) && (best == nil || end-first > best.end-best.first) {
-			best = &testLabels{first, end, label}
+		if n := labels.len(); n > 1 && countFilled(cells[labels.end:]) < min(trailing+1, n) && (best == nil || n > best.len()) {
+			best = labels
 		}
 	}
+	if best != nil {
+		best.widen(cells)
+	}
 	return best
+}
+
+func (l *testLabels) len() int { return l.end - l.first }
+
+// countOn takes in the labels that follow one by one. Nothing less shows that bare numbers are labels.
+func (l *testLabels) countOn(cells []string) {
+	for ; l.end < len(cells); l.end++ {
+		if next, ok := signs.ParseLabel(cells[l.end]); !ok || next != (signs.Label{Prefix: l.label.Prefix, Number: l.label.Number + l.len()}) {
+			return
+		}
+	}
+}
+
+// widen takes in further labels of the same kind on either side, in any order, since tests get dropped and moved.
+func (l *testLabels) widen(cells []string) {
+	seen := map[signs.Label]bool{}
+	isFurther := func(cell string) bool {
+		label, ok := signs.ParseLabel(cell)
+		further := ok && label.Prefix == l.label.Prefix && !seen[label]
+		seen[label] = true
+		return further
+	}
+	l.end = l.first
+	for l.end < len(cells) && isFurther(cells[l.end]) {
+		l.end++
+	}
+	for l.first > 1 && isFurther(cells[l.first-1]) {
+		l.first--
+	}
 }
 
 // labelRow returns the first row of a block that numbers tests, and the labels. Rows of values that happen to count come too late.
