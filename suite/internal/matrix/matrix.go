@@ -14,7 +14,13 @@ type Matrix struct {
 	Notes      []string
 	Jobs       []Job
 	Exclusions []Exclusion
+	// Candidates are the jobs that Jobs were chosen from, if the file records that.
+	// They do not run, but they are valid and their values are expected.
+	Candidates []Job
 }
+
+// ValidJobs returns the candidates, and then the jobs that run.
+func (m *Matrix) ValidJobs() []Job { return slices.Concat(m.Candidates, m.Jobs) }
 
 // Parameter is a key that tells jobs apart.
 type Parameter struct {
@@ -41,10 +47,11 @@ type Exclusion struct {
 }
 
 // NeedsModel reports whether the jobs alone would be misread: excluded combinations
-// would be gaps, and a key whose only value is "" would be an empty column.
+// would be gaps, a key whose only value is "" would be an empty column,
+// and a value that only candidates have would be unknown.
 func (m *Matrix) NeedsModel() bool {
 	isOnlyEmpty := func(p Parameter) bool { return slices.Equal(p.Declared, []string{""}) }
-	return len(m.Exclusions) > 0 || slices.ContainsFunc(m.Parameters, isOnlyEmpty)
+	return len(m.Exclusions) > 0 || len(m.Candidates) > 0 || slices.ContainsFunc(m.Parameters, isOnlyEmpty)
 }
 
 // Constrains reports whether an exclusion names a parameter.

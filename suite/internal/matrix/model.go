@@ -23,13 +23,18 @@ func Model(name string, matrices []*Matrix, ignored func(parameter string) bool)
 	}
 	var tests [][]model.Code
 	for _, m := range matrices {
-		tests = append(tests, lists.Map(m.Jobs, b.encode)...)
+		tests = append(tests, lists.Map(m.ValidJobs(), b.encode)...)
 		for _, exclusion := range m.Exclusions {
 			b.addRule(exclusion)
 		}
 	}
-	b.allow(lists.Filter(tests, b.isRuledOut))
+	b.allow(distinct(lists.Filter(tests, b.isRuledOut)))
 	return b.model
+}
+
+func distinct(tests [][]model.Code) [][]model.Code {
+	slices.SortFunc(tests, slices.Compare)
+	return slices.CompactFunc(tests, slices.Equal)
 }
 
 type builder struct {
@@ -54,7 +59,7 @@ func (b *builder) addParameter(parameter Parameter, m *Matrix) {
 	for _, value := range parameter.Declared {
 		b.addValue(p, value)
 	}
-	for _, job := range m.Jobs {
+	for _, job := range m.ValidJobs() {
 		if value, has := job.Values[parameter.Name]; has {
 			b.addValue(p, value)
 		}
