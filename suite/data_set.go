@@ -79,7 +79,7 @@ func isParquetPart(path string) (bool, error) {
 	if err != nil || !info.Mode().IsRegular() {
 		return false, err
 	}
-	if named := formatNamed(filepath.Ext(path)); named != nil {
+	if named := formatToRead(path); named != nil {
 		return named.name == Parquet, nil
 	}
 	opened, err := os.Open(path)

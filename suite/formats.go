@@ -39,6 +39,10 @@ const (
 	XLSX      Format = "xlsx"
 	Markdown  Format = "markdown"
 	Gherkin   Format = "gherkin"
+	// CI is the YAML of GitHub Actions or GitLab CI. Such a file can be edited, but not made.
+	CI Format = "ci"
+	// GitHubMatrix is the JSON that a workflow's fromJSON takes as a matrix.
+	GitHubMatrix Format = "github-matrix"
 	// The rest can only be read.
 	JUnit    Format = "junit"
 	GoTest   Format = "gotest"
@@ -52,8 +56,7 @@ const (
 	// ACTSExport is the CSV that ACTS exports, and Configurations the text that it writes by default.
 	ACTSExport     Format = "acts-csv"
 	Configurations Format = "configurations"
-	// CI is the YAML of GitHub Actions or GitLab CI, and Tox any file that configures tox.
-	CI  Format = "ci"
+	// Tox is any file that configures tox.
 	Tox Format = "tox"
 )
 
@@ -109,7 +112,8 @@ var formats = []format{
 	{name: Gherkin, onlyTests: true, aliases: []string{"feature"}, sniff: gherkin.Sniff, byExtension: true, weakSniff: true, read: gherkin.Read, write: ignoringRaw(markdown.NewGherkinWriter), edit: markdown.EditGherkin},
 	{name: Markdown, aliases: []string{"md"}, sniff: markdown.Sniff, byExtension: true, read: markdown.Read, write: ignoringRaw(markdown.NewWriter), edit: markdown.Edit},
 	{name: Tox, onlyTests: true, claims: ci.ClaimsTox, hasNull: true, read: ci.ReadTox},
-	{name: CI, onlyTests: true, claims: ci.ClaimsYAML, hasNull: true, read: ci.ReadYAML},
+	{name: CI, onlyTests: true, aliases: []string{"yml", "yaml"}, claims: ci.ClaimsYAML, hasNull: true, read: ci.ReadYAML, write: ignoringRaw(ci.NewWriter), edit: ci.Edit},
+	{name: GitHubMatrix, hasNull: true, keyed: true, read: jsonrows.Read, write: ignoringRaw(ci.NewJSONWriter), edit: ci.EditAsJSON, edits: []Format{CI}},
 	{name: CSV, read: delimited.Read, write: writeDelimited(','), edit: delimited.Edit},
 	{name: TSV, aliases: []string{"tab", "txt"}, read: delimited.Read, write: writeDelimited('\t'), edit: delimited.Edit},
 }
@@ -158,14 +162,26 @@ func FormatOf(path string) (Format, error) {
 	return "", fmt.Errorf("%s: the extension must name a format: %s", words.Printable(path), formatNames(true))
 }
 
-const sourceCode = "source code"
+const (
+	sourceCode = "source code"
+	yamlText   = "YAML"
+)
 
 // otherExtensions are those of text that is never a table, by what it is.
 var otherExtensions = map[string][]string{
-	"YAML":                 {".yml", ".yaml"},
+	yamlText:               {".yml", ".yaml"},
 	"a configuration file": {".ini", ".cfg", ".conf", ".toml", ".properties", ".env"},
 	sourceCode:             {".go", ".py", ".js", ".ts", ".java", ".kt", ".cs", ".c", ".h", ".cpp", ".rs", ".rb", ".php", ".sh", ".sql", ".robot"},
 	"a web page":           {".html", ".htm"},
+}
+
+// formatToRead returns the format that a file's extension names, or nil. YAML is a workflow only if that format claims it.
+func formatToRead(path string) *format {
+	extension := strings.ToLower(filepath.Ext(path))
+	if slices.Contains(otherExtensions[yamlText], extension) {
+		return nil
+	}
+	return formatNamed(extension)
 }
 
 // formatOf tells a format by a file's first bytes and, where they leave it open, its name.
@@ -185,7 +201,7 @@ func (r *reader) formatOf(path string, start []byte) (*format, error) {
 	if bytes.HasPrefix(start, []byte("\x1F\x8B")) {
 		return nil, fmt.Errorf("%s is compressed; unpack it, or pipe it in and name it as -", words.Printable(path))
 	}
-	named := formatNamed(filepath.Ext(path))
+	named := formatToRead(path)
 	if named != nil && named.byExtension {
 		return named, nil
 	}

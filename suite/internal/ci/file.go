@@ -1,5 +1,6 @@
 // Package ci reads the matrices of GitHub Actions, GitLab CI and tox. Each
-// becomes a grid with a row for every job that it runs.
+// becomes a grid with a row for every job that it runs. It also writes a
+// workflow or pipeline again with other jobs.
 package ci
 
 import (
@@ -39,9 +40,19 @@ type file struct {
 	// warnings are those of the matrix that is being expanded.
 	warnings []string
 	cells    int
+
+	// The rest is for YAML.
+	lines      []string
+	root       *node
+	resolver   resolver
+	labels     map[*node]string
+	expansions []*expansion
 }
 
-func newFile(source grid.Source) *file { return &file{Origin: grid.Origin{File: source.Name}} }
+func newFile(source grid.Source) *file {
+	origin := grid.Origin{File: source.Name}
+	return &file{Origin: origin, resolver: resolver{Origin: origin}, labels: map[*node]string{}}
+}
 
 func (f *file) isEmpty() bool { return len(f.found.Grids)+len(f.found.Warnings)+len(f.computed) == 0 }
 
@@ -149,8 +160,9 @@ func rowsOf(m *matrix.Matrix, header []string) []grid.Row {
 	for i, job := range m.Jobs {
 		rows[i] = grid.Row{Line: job.Line, Cells: make([]string, len(header))}
 	}
+	valid := m.ValidJobs()
 	for c, key := range header {
-		hasEmptyText := slices.ContainsFunc(m.Jobs, func(job matrix.Job) bool {
+		hasEmptyText := slices.ContainsFunc(valid, func(job matrix.Job) bool {
 			value, has := job.Values[key]
 			return has && grid.Blank(value)
 		})

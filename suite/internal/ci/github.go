@@ -1,7 +1,6 @@
 package ci
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
@@ -11,12 +10,8 @@ import (
 	"github.com/tway/tway/suite/internal/matrix"
 )
 
-// A matrix of GitHub Actions is expanded as MatrixBuilder does it in actions/runner: take the product of
-// the axes, and drop what an entry of exclude matches. An entry of include then adds its other keys to the
-// remaining jobs that match it in the axes. If there are none such, it is a job of its own.
-
-func (f *file) readWorkflow(root *node) error {
-	for _, job := range root.get("jobs").members() {
+func (f *file) readWorkflow() error {
+	for _, job := range f.root.get("jobs").members() {
 		strategy := job.get("strategy")
 		definition := strategy.get("matrix")
 		if strategy != nil && isExpression(strategy.text) {
@@ -25,7 +20,7 @@ func (f *file) readWorkflow(root *node) error {
 		if definition == nil {
 			continue
 		}
-		if err := f.add(f.expandStrategy(job.key, definition)); err != nil {
+		if err := f.addExpansion(f.expandStrategy(job.key, definition)); err != nil {
 			return err
 		}
 	}
@@ -39,24 +34,75 @@ type strategy struct {
 	include, exclude []*node
 	// keys holds the first spelling of the axes and then of the other keys, since their case does not matter.
 	keys []string
+	// versions holds the numbers that have had a warning.
+	versions map[string]bool
 }
 
-func (f *file) expandStrategy(name string, definition *node) (*matrix.Matrix, error) {
-	if isComputed(definition) {
-		return nil, f.errComputed(definition.keyLine, name)
+func (f *file) expandStrategy(name string, written *node) (*expansion, error) {
+	if isComputed(written) {
+		return nil, f.errComputed(written.keyLine, name)
+	}
+	e, err := f.newExpansion(gitHub, name, written.keyLine, written)
+	if err != nil {
+		return nil, err
+	}
+	s, err := f.parseDefinition(e)
+	if err != nil {
+		return nil, err
+	}
+	added, err := s.expand(e)
+	if err != nil {
+		return nil, err
+	}
+	if e.block != nil {
+		chosen, err := s.readChosen(e)
+		if err != nil {
+			return nil, err
+		}
+		added = append(added, chosen...)
+	}
+	f.tabulate(e)
+	s.describeKeys(e.Matrix)
+	s.addExclusions(e.Matrix, added)
+	return e, f.checkJobs(e.Line, len(e.Jobs))
+}
+
+// parseDefinition parses the matrix in the block, or else the one that runs.
+func (f *file) parseDefinition(e *expansion) (*strategy, error) {
+	definition := withoutUnused(e.written)
+	if e.block != nil {
+		definition = e.block.definition
+		if isComputed(definition) {
+			return nil, f.errBlock(e.block.line, "it has an expression in place of a list or a key")
+		}
 	}
 	s, err := f.parseStrategy(definition)
 	if err != nil {
 		return nil, err
 	}
-	m := &matrix.Matrix{Name: name, Line: definition.keyLine}
-	added, err := s.expand(m)
+	e.axes = s.axes
+	e.include = s.include
+	e.isList = len(s.axes) == 0 || e.block != nil
+	return s, nil
+}
+
+// readChosen makes the jobs of the definition mere candidates, and returns the entries that run in their place.
+func (s *strategy) readChosen(e *expansion) ([]*node, error) {
+	for _, member := range withoutUnused(e.written).children {
+		if member.key != gitHub.listKey {
+			return nil, s.errBlock(member.keyLine, "the matrix below it has "+words.Quote(member.key)+" beside include")
+		}
+	}
+	entries, err := s.parseEntries(e.written.get(gitHub.listKey))
 	if err != nil {
 		return nil, err
 	}
-	s.describeKeys(m)
-	s.addExclusions(m, added)
-	return m, f.checkJobs(m.Line, len(m.Jobs))
+	if err := s.addKeys(entries); err != nil {
+		return nil, err
+	}
+	e.candidates = e.jobs
+	e.jobs = lists.Map(entries, s.jobOf)
+	return entries, nil
 }
 
 // isComputed reports whether an expression stands for a matrix, a key, a list, or an entry of include or exclude.
@@ -75,7 +121,7 @@ func (f *file) parseStrategy(definition *node) (*strategy, error) {
 	if definition.kind != mapping {
 		return nil, f.Errorf(definition.keyLine, "a matrix must be keys with lists of values")
 	}
-	s := &strategy{file: f}
+	s := &strategy{file: f, versions: map[string]bool{}}
 	for _, member := range definition.children {
 		var err error
 		switch member.key {
@@ -97,14 +143,18 @@ func (f *file) parseStrategy(definition *node) (*strategy, error) {
 			}
 		}
 	}
-	for _, entry := range s.include {
+	return s, s.addKeys(s.include)
+}
+
+func (s *strategy) addKeys(entries []*node) error {
+	for _, entry := range entries {
 		for _, member := range entry.children {
 			if err := s.addKey(member); err != nil {
-				return nil, err
+				return err
 			}
 		}
 	}
-	return s, nil
+	return nil
 }
 
 func (f *file) parseEntries(list *node) ([]*node, error) {
@@ -138,7 +188,8 @@ func (s *strategy) addKey(member *node) error {
 		s.keys = append(s.keys, member.key)
 	}
 	for _, value := range member.items() {
-		if value.kind == number && endsInZero(value.text) {
+		if value.kind == number && endsInZero(value.text) && !s.versions[value.text] {
+			s.versions[value.text] = true
 			s.warn(value.line, "GitHub reads %s as the number %s; put it in quotes if it is a version", value.text, spell(value))
 		}
 	}
@@ -149,90 +200,17 @@ func (s *strategy) indexOf(key string) int {
 	return slices.IndexFunc(s.keys, func(known string) bool { return strings.EqualFold(known, key) })
 }
 
-// filter is an entry of include or exclude: for each axis that it names, which of the values it matches.
-type filter []axisFilter
-
-type axisFilter struct {
-	axis    int
-	matched []bool
-}
-
-func (s *strategy) newFilter(entry *node) filter {
-	var result filter
-	for _, member := range entry.children {
-		if axis := s.indexOf(member.key); axis < len(s.axes) {
-			matched := lists.Map(s.axes[axis].children, func(value *node) bool { return matches(member, value) })
-			result = append(result, axisFilter{axis, matched})
-		}
-	}
-	return result
-}
-
-func (f filter) matches(combination []int) bool {
-	return !slices.ContainsFunc(f, func(a axisFilter) bool { return !a.matched[combination[a.axis]] })
-}
-
-// expand gives a matrix its jobs, and returns the entries of include that are jobs of their own.
-func (s *strategy) expand(m *matrix.Matrix) (added []*node, err error) {
-	combinations, err := s.product(m.Line, lists.Map(s.axes, func(axis *node) int { return len(axis.children) }))
-	if err != nil {
-		return nil, err
-	}
-	if err := s.spend(m.Line, len(combinations)*(len(s.include)+len(s.exclude))); err != nil {
-		return nil, err
-	}
-	for _, entry := range s.exclude {
-		combinations = slices.DeleteFunc(combinations, s.newFilter(entry).matches)
-	}
-	labels := lists.Map(s.axes, func(axis *node) []string { return lists.Map(axis.children, label) })
-	for _, combination := range combinations {
-		job := matrix.Job{Line: m.Line, Values: map[string]string{}}
-		for axis, choice := range combination {
-			job.Values[s.keys[axis]] = labels[axis][choice]
-		}
-		m.Jobs = append(m.Jobs, job)
-	}
-	for _, entry := range s.include {
-		if !s.decorate(m.Jobs, combinations, entry) {
-			added = append(added, entry)
-			m.Jobs = append(m.Jobs, matrix.Job{Line: entry.line, Values: s.valuesOf(entry)})
-		}
-	}
-	return added, nil
-}
-
-// decorate adds an entry's other keys to the jobs whose combinations it matches, and reports whether there are any.
-func (s *strategy) decorate(jobs []matrix.Job, combinations [][]int, entry *node) bool {
-	notes := s.valuesOf(entry)
-	for _, key := range s.keys[:len(s.axes)] {
-		delete(notes, key)
-	}
-	filter := s.newFilter(entry)
-	matched := false
-	for i, combination := range combinations {
-		if filter.matches(combination) {
-			matched = true
-			maps.Copy(jobs[i].Values, notes)
-		}
-	}
-	return matched
-}
-
-func (s *strategy) valuesOf(entry *node) map[string]string {
-	values := map[string]string{}
-	for _, member := range entry.children {
-		values[s.keys[s.indexOf(member.key)]] = label(member)
-	}
-	return values
-}
-
 // describeKeys tells parameters from notes. The axes are the parameters, if there are any.
 func (s *strategy) describeKeys(m *matrix.Matrix) {
+	defined := m.Jobs
+	if len(m.Candidates) > 0 {
+		defined = m.Candidates
+	}
 	for k, key := range s.keys {
 		switch {
 		case k < len(s.axes):
 			m.Parameters = append(m.Parameters, matrix.Parameter{Name: key, Declared: lists.Map(s.axes[k].children, label)})
-		case len(s.axes) > 0 || namesJobs(key, m.Jobs):
+		case len(s.axes) > 0 || namesJobs(key, defined):
 			m.Notes = append(m.Notes, key)
 		default:
 			m.Parameters = append(m.Parameters, matrix.Parameter{Name: key})

@@ -32,8 +32,23 @@ func spell(n *node) string {
 		if x := toNumber(n); math.Abs(x) < exactBelow {
 			return strconv.FormatFloat(x, 'f', -1, 64)
 		}
+	case text:
+		if literal := stringLiteral().FindStringSubmatch(n.text); literal != nil {
+			return strings.ReplaceAll(literal[1], "''", "'")
+		}
 	}
 	return n.text
+}
+
+// stringLiteral matches an expression that only yields a text, which is how a workflow writes a text with "${{".
+var stringLiteral = lazy.Regexp(`^\$\{\{\s*'((?:[^']|'')*)'\s*\}\}$`)
+
+// escapeExpression returns a scalar that a job sees as the given text.
+func escapeExpression(content string) (scalar string, isPossible bool) {
+	if !isExpression(content) {
+		return content, true
+	}
+	return "${{ '" + strings.ReplaceAll(content, "'", "''") + "' }}", true
 }
 
 // endsInZero finds a version such as 3.10, which is 3.1 as a number.
@@ -43,7 +58,7 @@ func isExpression(text string) bool { return strings.Contains(text, "${{") }
 
 // holdsExpression reports whether any part of a value is computed.
 func holdsExpression(n *node) bool {
-	return isExpression(n.text) || slices.ContainsFunc(n.children, holdsExpression)
+	return isExpression(n.text) && !stringLiteral().MatchString(n.text) || slices.ContainsFunc(n.children, holdsExpression)
 }
 
 // matches reports whether a value, which may be nil, has all that a filter has.
@@ -68,7 +83,7 @@ func matches(filter, value *node) bool {
 
 // looselyEqual compares two texts in any letter case, and anything else as numbers.
 func looselyEqual(scalar, value *node) bool {
-	if value != nil && scalar.kind == value.kind && strings.EqualFold(scalar.text, value.text) {
+	if value != nil && scalar.kind == value.kind && strings.EqualFold(spell(scalar), spell(value)) {
 		return true
 	}
 	bothTexts := value != nil && scalar.kind == text && value.kind == text

@@ -21,15 +21,16 @@ var isInput = lazy.Matcher(`^\s*\$\[\[[^\]]*\]\]\s*$`)
 // pipeline is a file of GitLab CI.
 type pipeline struct {
 	*file
-	root *node
 	// parallels holds what parallelOf found, by job.
 	parallels map[*node]*node
 	followed  int
 }
 
-func (f *file) readPipeline(root *node) error {
-	p := &pipeline{file: f, root: root, parallels: map[*node]*node{}}
-	for _, job := range root.members() {
+func (f *file) newPipeline() *pipeline { return &pipeline{file: f, parallels: map[*node]*node{}} }
+
+func (f *file) readPipeline() error {
+	p := f.newPipeline()
+	for _, job := range f.root.members() {
 		if strings.HasPrefix(job.key, ".") || slices.Contains(globalKeywords, job.key) {
 			continue
 		}
@@ -40,7 +41,7 @@ func (f *file) readPipeline(root *node) error {
 		if parallel == nil || parallel.get("matrix") == nil && !isUnknown(parallel) {
 			continue
 		}
-		if err := f.add(p.expand(job, parallel)); err != nil {
+		if err := f.addExpansion(p.expand(job, parallel)); err != nil {
 			return err
 		}
 	}
@@ -93,11 +94,19 @@ func (p *pipeline) follow(n *node) *node {
 	return n
 }
 
-// flatten returns the items of a list, and of the lists in it.
-func (p *pipeline) flatten(n *node, depth int) ([]*node, error) {
+// countStep bounds the work of following references.
+func (p *pipeline) countStep(n *node, depth int) error {
 	p.followed++
 	if depth > maxDepth || p.followed > maxNodes {
-		return nil, p.Errorf(n.line, "the references here lead in a circle, or to over a million values")
+		return p.Errorf(n.line, "the references here lead in a circle, or to over a million values")
+	}
+	return nil
+}
+
+// flatten returns the items of a list, and of the lists in it.
+func (p *pipeline) flatten(n *node, depth int) ([]*node, error) {
+	if err := p.countStep(n, depth); err != nil {
+		return nil, err
 	}
 	n = p.follow(n)
 	if n.kind != sequence {
@@ -114,26 +123,56 @@ func (p *pipeline) flatten(n *node, depth int) ([]*node, error) {
 	return items, nil
 }
 
-func (p *pipeline) expand(job, parallel *node) (*matrix.Matrix, error) {
+func (p *pipeline) expand(owner, parallel *node) (*expansion, error) {
 	if isUnknown(parallel) {
-		return nil, p.errComputed(job.keyLine, job.key)
+		return nil, p.errComputed(owner.keyLine, owner.key)
 	}
-	entries, err := p.flatten(parallel.get("matrix"), 0)
+	e, err := p.newExpansion(gitLab, owner.key, owner.keyLine, parallel)
 	if err != nil {
 		return nil, err
 	}
-	m := &matrix.Matrix{Name: job.key, Line: job.keyLine}
-	for _, entry := range entries {
-		if err := p.addEntry(m, entry); err != nil {
+	if e.block != nil {
+		if err := p.addCandidates(e); err != nil {
 			return nil, err
 		}
 	}
-	return m, nil
+	list := parallel.get(gitLab.listKey)
+	if err := p.addEntries(e, list); err != nil {
+		return nil, err
+	}
+	isIndirect := func(entry *node) bool { return entry.kind != mapping }
+	e.isList = len(e.jobs) == len(list.children) && !slices.ContainsFunc(list.children, isIndirect)
+	p.tabulate(e)
+	return e, nil
 }
 
-func (p *pipeline) addEntry(m *matrix.Matrix, entry *node) error {
+func (p *pipeline) addCandidates(e *expansion) error {
+	list := e.block.definition.get(gitLab.listKey)
+	if list == nil {
+		return p.errBlock(e.block.line, `it has no key "matrix"`)
+	}
+	err := p.addEntries(e, list)
+	e.candidates = e.jobs
+	e.jobs = nil
+	return err
+}
+
+func (p *pipeline) addEntries(e *expansion, list *node) error {
+	entries, err := p.flatten(list, 0)
+	if err != nil {
+		return err
+	}
+	for _, entry := range entries {
+		if err := p.addEntry(e, entry); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (p *pipeline) addEntry(e *expansion, entry *node) error {
 	if isUnknown(entry) {
-		return p.errComputed(entry.line, m.Name)
+		return p.errComputed(entry.line, e.Name)
 	}
 	variables := entry.members()
 	if len(variables) == 0 {
@@ -142,7 +181,7 @@ func (p *pipeline) addEntry(m *matrix.Matrix, entry *node) error {
 	values := make([][]*node, len(variables))
 	for v, variable := range variables {
 		var err error
-		if values[v], err = p.addVariable(m, variable); err != nil {
+		if values[v], err = p.addVariable(e.Matrix, variable); err != nil {
 			return err
 		}
 	}
@@ -151,13 +190,9 @@ func (p *pipeline) addEntry(m *matrix.Matrix, entry *node) error {
 		return err
 	}
 	for _, combination := range combinations {
-		job := matrix.Job{Line: entry.line, Values: map[string]string{}}
-		for v, choice := range combination {
-			job.Values[variables[v].key] = variableText(values[v][choice])
-		}
-		m.Jobs = append(m.Jobs, job)
+		e.jobs = append(e.jobs, jobOfCombination(entry.line, values, combination))
 	}
-	return p.checkJobs(entry.line, len(m.Jobs))
+	return p.checkJobs(entry.line, len(e.jobs))
 }
 
 // addVariable makes a variable a parameter, and returns its values in one entry.
@@ -174,12 +209,42 @@ func (p *pipeline) addVariable(m *matrix.Matrix, variable *node) ([]*node, error
 	if !slices.ContainsFunc(m.Parameters, func(known matrix.Parameter) bool { return known.Name == variable.key }) {
 		m.Parameters = append(m.Parameters, matrix.Parameter{Name: variable.key})
 	}
-	return values, p.checkKeys(variable.keyLine, len(m.Parameters))
+	return keyedValues(newList(values...).withKey(variable.key)), p.checkKeys(variable.keyLine, len(m.Parameters))
 }
 
 func variableText(scalar *node) string {
 	if scalar.kind == null {
 		return ""
 	}
-	return scalar.text
+	return strings.ReplaceAll(scalar.text, "$$", "$")
+}
+
+// escapeVariables returns a scalar that a job sees as the given text. Nothing escapes an input.
+func escapeVariables(content string) (scalar string, isPossible bool) {
+	return strings.ReplaceAll(content, "$", "$$"), !strings.Contains(content, "$[[")
+}
+
+var startsVariable = lazy.Matcher(`\$[\w{\[]`)
+
+func holdsVariable(scalar *node) bool {
+	return startsVariable(strings.ReplaceAll(scalar.text, "$$", ""))
+}
+
+// withoutReferences returns a value with what its references lead to in their place.
+func (p *pipeline) withoutReferences(n *node, depth int) (*node, error) {
+	if err := p.countStep(n, depth); err != nil {
+		return nil, err
+	}
+	result := p.follow(n).withKey(n.key)
+	result.children = slices.Clone(result.children)
+	for i, child := range result.children {
+		var err error
+		if result.children[i], err = p.withoutReferences(child, depth+1); err != nil {
+			return nil, err
+		}
+	}
+	if result.kind == mapping {
+		return newObject(result.children...).withKey(n.key), nil
+	}
+	return result, nil
 }

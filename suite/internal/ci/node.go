@@ -28,12 +28,52 @@ type node struct {
 	kind kind
 	line int
 	// text is a scalar as it is written.
-	text string
+	text  string
+	style yaml.Style
 	// key and keyLine are set in the children of a mapping.
 	key      string
 	keyLine  int
 	children []*node
 	byKey    map[string]*node
+}
+
+// newObject returns a mapping of nodes that have keys.
+func newObject(members ...*node) *node {
+	n := &node{kind: mapping, children: members, byKey: map[string]*node{}}
+	for _, member := range members {
+		n.byKey[member.key] = member
+	}
+	return n
+}
+
+func newList(items ...*node) *node { return &node{kind: sequence, children: items} }
+
+// withKey returns a copy that can be a member of a mapping.
+func (n *node) withKey(key string) *node {
+	keyed := *n
+	keyed.key = key
+	return &keyed
+}
+
+// at follows keys down from a node, and returns nil if one is missing.
+func (n *node) at(path []string) *node {
+	for _, key := range path {
+		n = n.get(key)
+	}
+	return n
+}
+
+// equal compares types and values, but neither quotes nor the order of keys.
+func equal(a, b *node) bool {
+	switch {
+	case a == nil || b == nil:
+		return a == b
+	case a.kind != b.kind || len(a.children) != len(b.children):
+		return false
+	case a.kind == mapping:
+		return !slices.ContainsFunc(a.children, func(member *node) bool { return !equal(member, b.get(member.key)) })
+	}
+	return a.kind == null || a.text == b.text && slices.EqualFunc(a.children, b.children, equal)
 }
 
 // get returns the child with a key, or nil. The node may be nil too.
@@ -129,7 +169,7 @@ func (r *resolver) resolve(source *yaml.Node, depth int) (*node, error) {
 	case source.Kind == yaml.AliasNode:
 		return r.resolve(source.Alias, depth+1)
 	case source.Kind == yaml.ScalarNode:
-		return &node{kind: scalarKind(source), line: source.Line, text: source.Value}, nil
+		return &node{kind: scalarKind(source), line: source.Line, text: source.Value, style: source.Style}, nil
 	}
 	children := make([]*node, len(source.Content))
 	for i, child := range source.Content {
@@ -141,10 +181,14 @@ func (r *resolver) resolve(source *yaml.Node, depth int) (*node, error) {
 	switch {
 	case source.Kind == yaml.MappingNode:
 		return newMapping(source.Line, children), nil
-	case source.Tag == "!reference":
+	case isReference(source):
 		return &node{kind: reference, line: source.Line, children: children}, nil
 	}
 	return &node{kind: sequence, line: source.Line, children: children}, nil
+}
+
+func isReference(source *yaml.Node) bool {
+	return source.Kind == yaml.SequenceNode && source.Tag == "!reference"
 }
 
 func scalarKind(scalar *yaml.Node) kind {

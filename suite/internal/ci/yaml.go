@@ -56,24 +56,30 @@ func ReadYAML(_ context.Context, source grid.Source) (grid.File, error) {
 }
 
 func (f *file) readJobs(text []byte) error {
-	root, err := f.parseYAML(text)
+	if err := f.checkSize(text); err != nil {
+		return err
+	}
+	source, err := parseYAML(string(text))
 	if err != nil {
+		return fmt.Errorf("%s is not valid YAML: %w", f.Name(), err)
+	}
+	if source == nil {
+		return nil
+	}
+	if f.root, err = f.resolver.resolve(source, 0); err != nil {
 		return err
 	}
-	if err := f.readWorkflow(root); err != nil || !f.isEmpty() {
+	f.lines = splitLines(string(text))
+	if err := f.readWorkflow(); err != nil || !f.isEmpty() {
 		return err
 	}
-	return f.readPipeline(root)
+	return f.readPipeline()
 }
 
-// parseYAML returns the last document that is a mapping, since GitLab's follows a header.
-func (f *file) parseYAML(text []byte) (*node, error) {
-	if err := f.checkSize(text); err != nil {
-		return nil, err
-	}
-	decoder := yaml.NewDecoder(bytes.NewReader(text))
-	resolver := resolver{Origin: f.Origin}
-	var root *node
+// parseYAML returns the last document that is a mapping, since GitLab's follows a header. It returns nil if none is.
+func parseYAML(text string) (*yaml.Node, error) {
+	decoder := yaml.NewDecoder(strings.NewReader(lineEnds.Replace(text)))
+	var root *yaml.Node
 	for {
 		var document yaml.Node
 		err := decoder.Decode(&document)
@@ -81,14 +87,23 @@ func (f *file) parseYAML(text []byte) (*node, error) {
 			return root, nil
 		}
 		if err != nil {
-			return nil, fmt.Errorf("%s is not valid YAML: %s", f.Name(), words.Printable(strings.TrimPrefix(err.Error(), "yaml: ")))
+			return nil, errors.New(words.Printable(strings.TrimPrefix(err.Error(), "yaml: ")))
 		}
-		resolved, err := resolver.resolve(document.Content[0], 0)
-		if err != nil {
-			return nil, err
+		if document.Content[0].Kind == yaml.MappingNode {
+			root = document.Content[0]
 		}
-		if resolved.kind == mapping {
-			root = resolved
-		}
+	}
+}
+
+// lineBreak finds what the parser counts as the end of a line.
+var lineBreak = lazy.Regexp(`\r\n|[\r\n\x{85}\x{2028}\x{2029}]`)
+
+func splitLines(text string) []string { return lineBreak().Split(text, -1) }
+
+// walk visits a node and all that is written inside it.
+func walk(source *yaml.Node, visit func(*yaml.Node)) {
+	visit(source)
+	for _, child := range source.Content {
+		walk(child, visit)
 	}
 }
