@@ -55,6 +55,7 @@ const (
 	Time   // of day
 	Moment // a date with a time
 	List
+	Other // a type that formats do not share, or one that is unclear; it is written as text
 )
 
 // Field is a column to be written.
@@ -63,6 +64,8 @@ type Field struct {
 	Kind Kind
 	// Stored is set for a column of text that was read from a format with types.
 	Stored Stored
+	// Cells lists the different filled cells of such a column. suite.Write sets it, for the formats that must know them first.
+	Cells []string
 }
 
 // Fields returns fields of one kind with the given names.

@@ -39,8 +39,12 @@ type node struct {
 // member is a node of an object.
 type member struct {
 	name string
+	key  node // the name as it is written
 	node
 }
+
+// end is the offset after a node.
+func (n node) end() int { return n.offset + len(n.value) }
 
 func (n node) kind() jsontext.Kind { return n.value.Kind() }
 
@@ -111,16 +115,19 @@ func (n node) members() (members []member, end int, err error) {
 		return nil, 0, err
 	}
 	for s.PeekKind() != '}' {
-		token, err := s.ReadToken()
+		key, err := s.next(n)
 		if err != nil {
 			return nil, 0, err
 		}
-		name := token.String()
+		name, err := jsontext.AppendUnquote(nil, key.value)
+		if err != nil {
+			return nil, 0, err
+		}
 		value, err := s.next(n)
 		if err != nil {
 			return nil, 0, err
 		}
-		members = append(members, member{name, value})
+		members = append(members, member{string(name), key, value})
 	}
 	_, err = s.ReadToken()
 	return members, s.offset(), err

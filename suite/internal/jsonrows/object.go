@@ -79,7 +79,14 @@ func (r *reader) readEnclosedList(ctx context.Context, list member, members []me
 	if err := r.readRows(ctx, list.node); err != nil {
 		return err
 	}
-	if numbersItsRows(find(members, "schema")) {
+	schema := find(members, "schema")
+	isNumbered := numbersItsRows(schema)
+	if r.shape != nil {
+		r.shape.schema = schema
+		r.shape.hasIndexMember = isNumbered
+		r.shape.hasOtherMembers = len(members) > 1
+	}
+	if isNumbered {
 		return r.dropColumn(indexName)
 	}
 	return nil
@@ -89,16 +96,18 @@ func (r *reader) readEnclosedList(ctx context.Context, list member, members []me
 func (r *reader) readColumnLists(ctx context.Context, members []member) error {
 	columns := make([][]string, len(members))
 	for c, m := range members {
-		cells, err := r.cellsOf(m.node)
+		items, cells, err := r.cellsOf(m.node)
 		if err != nil {
 			return err
 		}
+		r.noteColumn(c, items, cells)
 		if c > 0 && len(cells) != len(columns[0]) {
 			return r.refuse(fmt.Sprintf("an object of lists that differ in length (%s has %d items and %s has %d)",
 				words.Quote(members[0].name), len(columns[0]), words.Quote(m.name), len(cells)))
 		}
 		columns[c] = cells
 	}
+	r.shape.setColumns(members)
 	return r.addColumns(ctx, namesOf(members), columns)
 }
 
@@ -111,6 +120,7 @@ func (r *reader) addColumns(ctx context.Context, header []string, columns [][]st
 		for c, column := range columns {
 			cells[c] = column[row]
 		}
+		r.lines = append(r.lines, row+1)
 		if err := cmp.Or(ctx.Err(), r.builder.Add(row+1, cells)); err != nil {
 			return err
 		}

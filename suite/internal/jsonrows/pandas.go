@@ -27,7 +27,7 @@ var (
 
 // readSplit reads rows that are arrays, beside a list of names and perhaps one of labels.
 func (r *reader) readSplit(ctx context.Context, names, index, list node) error {
-	header, err := r.cellsOf(names)
+	_, header, err := r.cellsOf(names)
 	if err != nil {
 		return err
 	}
@@ -38,31 +38,23 @@ func (r *reader) readSplit(ctx context.Context, names, index, list node) error {
 	if err != nil {
 		return err
 	}
-	var labels []string
-	if index.kind() == '[' {
-		labels, err = r.cellsOf(index)
-		if err != nil {
-			return err
-		}
+	labels, err := r.readIndex(index, len(rows))
+	if err != nil {
+		return err
 	}
-	labelled := len(labels) == len(rows) && !all(labels, isRowNumber)
 	r.grid.Header = header
-	if labelled {
+	if labels != nil {
 		r.grid.Header = slices.Concat([]string{indexName}, header)
 	}
+	first := len(r.grid.Header) - len(header)
+	r.shape.startList(rowList{column: first, names: names})
 	for i, row := range rows {
-		line := r.lineAt(row.offset)
-		if row.kind() != '[' {
-			return r.errMixedRows(line)
-		}
-		cells, err := r.cellsOf(row)
+		line, cells, err := r.readSplitRow(row, first)
 		if err != nil {
 			return err
 		}
-		if len(cells) != len(header) {
-			return r.grid.Errorf(line, "this row has %s but the columns have %s", words.Count(len(cells), "cell"), words.Count(len(header), "name"))
-		}
-		if labelled {
+		r.shape.addRow(i, member{node: row})
+		if labels != nil {
 			cells = slices.Insert(cells, 0, labels[i])
 		}
 		if err := cmp.Or(ctx.Err(), r.builder.Add(line, cells)); err != nil {
@@ -70,6 +62,39 @@ func (r *reader) readSplit(ctx context.Context, names, index, list node) error {
 		}
 	}
 	return nil
+}
+
+// readIndex returns the labels of the split layout, or nil unless they make a column.
+func (r *reader) readIndex(index node, rows int) ([]string, error) {
+	if index.kind() != '[' {
+		return nil, nil
+	}
+	items, labels, err := r.cellsOf(index)
+	if err != nil || len(labels) != rows {
+		return nil, err
+	}
+	if all(labels, isRowNumber) {
+		r.noteColumn(noColumn, items, labels)
+		return nil, nil
+	}
+	r.noteColumn(0, items, labels)
+	return labels, nil
+}
+
+// readSplitRow reads a row that must fill every column from the first on.
+func (r *reader) readSplitRow(row node, first int) (line int, cells []string, err error) {
+	line, err = r.startRow(row.offset)
+	if err != nil {
+		return 0, nil, err
+	}
+	if row.kind() != '[' {
+		return 0, nil, r.errMixedRows(line)
+	}
+	cells, err = r.readCells(row, first)
+	if names := len(r.grid.Header) - first; err == nil && len(cells) != names {
+		err = r.grid.Errorf(line, "this row has %s but the columns have %s", words.Count(len(cells), "cell"), words.Count(names, "name"))
+	}
+	return line, cells, err
 }
 
 // numbersItsRows reports whether the schema of the table layout has the index that pandas makes up.
@@ -96,6 +121,7 @@ func (r *reader) dropColumn(name string) error {
 		return err
 	}
 	r.grid.Header = slices.Delete(r.grid.Header, c, c+1)
+	r.types.Drop(c)
 	for i := range r.grid.Batches {
 		if batch := &r.grid.Batches[i]; c < len(batch.Columns) {
 			batch.Columns = slices.Delete(batch.Columns, c, c+1)
@@ -144,12 +170,17 @@ func haveKeys(objects []member, keys []string) bool {
 
 func (r *reader) readByRow(ctx context.Context, rows []member) error {
 	labelled := !all(namesOf(rows), isRowNumber)
-	for _, row := range rows {
-		line := r.lineAt(row.offset)
+	r.shape.setKeys(namesOf(rows), labelled)
+	r.shape.startList(rowList{})
+	for i, row := range rows {
+		line, err := r.startRow(row.offset)
+		if err != nil {
+			return err
+		}
+		r.shape.addRow(i, row)
 		r.startRecord()
 		if labelled {
-			label, err := json.Marshal(row.name)
-			if err := cmp.Or(err, r.set([]byte(indexName), label, line)); err != nil {
+			if err := r.set([]byte(indexName), row.key.value, line); err != nil {
 				return err
 			}
 		}
@@ -168,29 +199,33 @@ func (r *reader) readByColumn(ctx context.Context, members []member, labels []st
 	for row, label := range labels {
 		rowOf[label] = row
 	}
-	header := namesOf(members)
-	columns := make([][]string, len(members))
-	for c, m := range members {
-		column, err := r.readLabelledColumn(m, rowOf)
+	var header []string
+	var columns [][]string
+	labelled := !all(labels, isRowNumber)
+	if labelled {
+		header = append(header, indexName)
+		columns = append(columns, labels)
+	}
+	r.shape.setKeys(labels, labelled)
+	r.shape.setColumns(members)
+	for _, m := range members {
+		column, err := r.readLabelledColumn(m, len(columns), rowOf)
 		if errors.Is(err, errNested) || errors.Is(err, errOtherLabels) || len(rowOf) < len(labels) {
 			return r.refuseObject(members)
 		}
 		if err != nil {
 			return err
 		}
-		columns[c] = column
-	}
-	if !all(labels, isRowNumber) {
-		header = slices.Insert(header, 0, indexName)
-		columns = slices.Insert(columns, 0, labels)
+		header = append(header, m.name)
+		columns = append(columns, column)
 	}
 	return r.addColumns(ctx, header, columns)
 }
 
 var errOtherLabels = errors.New("a column does not have the labels of the first")
 
-func (r *reader) readLabelledColumn(column member, rowOf map[string]int) ([]string, error) {
-	members, _, err := column.members()
+func (r *reader) readLabelledColumn(object member, column int, rowOf map[string]int) ([]string, error) {
+	members, _, err := object.members()
 	if err != nil {
 		return nil, err
 	}
@@ -198,15 +233,20 @@ func (r *reader) readLabelledColumn(column member, rowOf map[string]int) ([]stri
 		return nil, errOtherLabels
 	}
 	cells := make([]string, len(rowOf))
+	given := make([]bool, len(rowOf))
+	r.shape.startList(rowList{holdsCells: true, column: column})
 	for _, m := range members {
 		row, known := rowOf[m.name]
-		if !known || cells[row] != "" {
+		if !known || given[row] {
 			return nil, errOtherLabels
 		}
+		given[row] = true
 		cells[row], err = r.cellOf(m.value)
 		if err != nil {
 			return nil, err
 		}
+		r.noteType(column, cells[row], m.value)
+		r.shape.addRow(row, m)
 	}
 	return cells, nil
 }

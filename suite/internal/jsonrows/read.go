@@ -1,4 +1,4 @@
-// Package jsonrows reads and writes tables as JSON and JSON Lines.
+// Package jsonrows reads, writes and edits tables as JSON and JSON Lines.
 //
 // It reads records (objects in an array, or one after another), arrays of
 // arrays, PICT's arrays of keys and values, an object of equal-length lists, and
@@ -28,12 +28,21 @@ func Sniff(start []byte) bool { return jsonStart().Match(start) }
 
 // Read returns one grid, which has a Header unless the rows are bare arrays.
 // Numbers keep their spelling, null is an empty cell, "" is table.EmptyText, and
-// the members of a nested object become columns such as "input.os".
+// the members of a nested object become columns such as "input.os". Unless each
+// row starts on a line of its own, the grid counts rows and not lines.
 func Read(ctx context.Context, source grid.Source) (grid.File, error) {
 	data, err := source.Text()
 	if err != nil {
 		return grid.File{}, err
 	}
+	r := newReader(source, data)
+	if err := r.read(ctx); err != nil {
+		return grid.File{}, err
+	}
+	return grid.File{Grids: []*grid.Grid{r.grid}}, nil
+}
+
+func newReader(source grid.Source, data []byte) *reader {
 	g := &grid.Grid{Origin: grid.Origin{File: source.Name}}
 	r := &reader{
 		document: document{data: data, line: 1},
@@ -42,18 +51,31 @@ func Read(ctx context.Context, source grid.Source) (grid.File, error) {
 		expected: source.Expected,
 		columns:  map[string]int{},
 	}
-	err = r.readFile(ctx)
+	if source.Typed {
+		r.types = &grid.Types{}
+	}
+	return r
+}
+
+func (r *reader) read(ctx context.Context) error {
+	err := r.readFile(ctx)
 	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
 		// Only the first pass over a part can meet one, and that counts from the start of the file.
-		return grid.File{}, g.Errorf(r.lineAt(int(syntax.ByteOffset)), "not valid JSON: %s", words.Printable(syntax.Err.Error()))
+		return r.errorAt(int(syntax.ByteOffset), "not valid JSON: %s", words.Printable(syntax.Err.Error()))
 	}
 	if err != nil {
-		return grid.File{}, err
+		return err
 	}
-	if slices.Contains(g.Header, "type") && slices.Contains(g.Header, "geometry.coordinates") {
-		return grid.File{}, r.refuse("GeoJSON")
+	if slices.Contains(r.grid.Header, "type") && slices.Contains(r.grid.Header, "geometry.coordinates") {
+		return r.refuse("GeoJSON")
 	}
-	return grid.File{Grids: []*grid.Grid{g}}, r.builder.Flush()
+	r.grid.Stored = r.types.Stored()
+	return r.builder.Flush()
+}
+
+// errorAt names a line of text, even where rows are counted.
+func (r *reader) errorAt(offset int, format string, args ...any) error {
+	return grid.Origin{File: r.grid.File}.Errorf(r.lineAt(offset), format, args...)
 }
 
 type reader struct {
@@ -61,6 +83,10 @@ type reader struct {
 	grid     *grid.Grid
 	builder  grid.Builder
 	expected func(name string) bool
+
+	types *grid.Types // nil unless they are asked for
+	shape *shape      // nil unless the file is to be edited
+	lines []int       // of the rows so far, blank ones too, as the grid knows them
 
 	hasBareRows bool // whether the rows so far are arrays of cells
 

@@ -1,21 +1,21 @@
 package jsonrows
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"io"
+	"slices"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/tway/tway/internal/words"
-	"github.com/tway/tway/table"
 )
 
 // readRows reads the rows of an array, or those that follow one another as in JSON Lines.
 func (r *reader) readRows(ctx context.Context, list node) error {
 	s := list.scan()
+	r.shape.startList(rowList{isUnenclosed: true})
 	for ctx.Err() == nil {
 		kind := s.PeekKind()
 		// Lines of arrays are rows, but arrays of rows may follow one another too.
@@ -28,11 +28,14 @@ func (r *reader) readRows(ctx context.Context, list node) error {
 			if err != nil {
 				return err
 			}
+			r.shape.startList(rowList{isUnenclosed: !opensList})
 			continue
 		}
-		if err := r.readRow(s, list); err != nil {
+		ahead := r.nodeAfter(s)
+		if err := r.readRow(s, list, ahead); err != nil {
 			return err
 		}
+		r.shape.addRow(len(r.lines)-1, member{node: node{ahead.offset, r.data[ahead.offset:s.offset()]}})
 	}
 	return ctx.Err()
 }
@@ -52,9 +55,44 @@ func (n node) holdsRows() bool {
 	return kind == '{' || kind == '[' || kind == ']'
 }
 
-func (r *reader) readRow(s scanner, list node) error {
-	ahead := r.nodeAfter(s)
-	line := r.lineAt(ahead.offset)
+// startRow returns the line by which the grid knows the next row, which starts at an offset.
+func (r *reader) startRow(offset int) (int, error) {
+	line := len(r.lines) + 1
+	if !r.grid.Rowed {
+		line = r.lineAt(offset)
+	}
+	sharesLine := len(r.lines) > 0 && line == r.lines[len(r.lines)-1]
+	r.lines = append(r.lines, line)
+	if sharesLine {
+		return len(r.lines), r.countRows()
+	}
+	return line, nil
+}
+
+// countRows turns from lines of text to the numbers of rows, for those so far too.
+func (r *reader) countRows() error {
+	if err := r.builder.Flush(); err != nil {
+		return err
+	}
+	for _, batch := range r.grid.Batches {
+		for i, line := range batch.Lines {
+			row, _ := slices.BinarySearch(r.lines, int(line))
+			batch.Lines[i] = int32(row + 1)
+		}
+	}
+	for row := range r.lines {
+		r.lines[row] = row + 1
+	}
+	r.grid.Rowed = true
+	return nil
+}
+
+// readRow reads the row of a list that is ahead of its scanner.
+func (r *reader) readRow(s scanner, list, ahead node) error {
+	line, err := r.startRow(ahead.offset)
+	if err != nil {
+		return err
+	}
 	if ahead.kind() == '{' {
 		r.startRecord()
 		if err := r.readMembers(s, line); err != nil {
@@ -77,7 +115,7 @@ func (r *reader) readRow(s scanner, list node) error {
 	case r.grid.Header != nil:
 		return r.errMixedRows(line)
 	}
-	cells, err := r.cellsOf(row)
+	cells, err := r.readCells(row, 0)
 	if err != nil {
 		return err
 	}
@@ -176,66 +214,8 @@ func (r *reader) set(name []byte, value jsontext.Value, line int) error {
 	if errors.Is(err, errNested) {
 		return r.grid.Errorf(line, "%s holds a list of objects, so this is a nested document and not a table of tests; %s", words.Quote(string(name)), expectedShape)
 	}
+	r.noteType(column, cell, value)
 	r.row[column] = cell
 	r.given[column] = true
 	return err
-}
-
-var errNested = errors.New("a cell holds objects")
-
-// cellOf returns the text of a value. A list is a cell too, unless there are objects in it.
-func (r *reader) cellOf(value jsontext.Value) (string, error) {
-	var err error
-	switch value.Kind() {
-	case 0, 'n':
-		return "", nil
-	case '"':
-		if len(value) == len(`""`) {
-			return table.EmptyText, nil
-		}
-		r.text, err = jsontext.AppendUnquote(r.text[:0], value)
-	case '[', '{':
-		if holdsObject(value) {
-			return "", errNested
-		}
-		r.text, err = jsontext.AppendFormat(r.text[:0], value)
-	default:
-		return string(value), nil
-	}
-	return string(r.text), err
-}
-
-func holdsObject(value jsontext.Value) bool {
-	if bytes.IndexByte(value, '{') < 0 {
-		return false
-	}
-	s := node{value: value}.scan() // since the brace may be in a string
-	for {
-		token, err := s.ReadToken()
-		if err != nil {
-			return false
-		}
-		if token.Kind() == '{' {
-			return true
-		}
-	}
-}
-
-// cellsOf returns the texts of an array's items.
-func (r *reader) cellsOf(array node) ([]string, error) {
-	items, err := array.items()
-	if err != nil {
-		return nil, err
-	}
-	cells := make([]string, len(items))
-	for i, item := range items {
-		cells[i], err = r.cellOf(item.value)
-		if errors.Is(err, errNested) {
-			return nil, r.grid.Errorf(r.lineAt(item.offset), "found objects in a list of values; %s", expectedShape)
-		}
-		if err != nil {
-			return nil, err
-		}
-	}
-	return cells, nil
 }

@@ -18,20 +18,15 @@ type writer struct {
 
 // NewWriter writes each row as an object on a line: as JSON Lines, or else in an array.
 func NewWriter(w io.Writer, fields []table.Field, lines bool) table.Writer {
+	return newWriter(w, fields, lines)
+}
+
+func newWriter(w io.Writer, fields []table.Field, lines bool) *writer {
 	return &writer{out: bufio.NewWriterSize(w, 64<<10), fields: fields, lines: lines}
 }
 
 func (w *writer) Write(row []string) error {
-	line := w.out.AvailableBuffer()
-	switch {
-	case w.lines:
-	case w.rows == 0:
-		line = append(line, "[\n  "...)
-	default:
-		line = append(line, ",\n  "...)
-	}
-	w.rows++
-	line = append(line, '{')
+	line := append(w.startRow(), '{')
 	for i, cell := range row {
 		if i > 0 {
 			line = append(line, ", "...)
@@ -42,7 +37,23 @@ func (w *writer) Write(row []string) error {
 			return err
 		}
 	}
-	line = append(line, '}')
+	return w.endRow(append(line, '}'))
+}
+
+// startRow returns what comes before a row, for the row to be appended to.
+func (w *writer) startRow() []byte {
+	line := w.out.AvailableBuffer()
+	switch {
+	case w.lines:
+		return line
+	case w.rows == 0:
+		return append(line, "[\n  "...)
+	}
+	return append(line, ",\n  "...)
+}
+
+func (w *writer) endRow(line []byte) error {
+	w.rows++
 	if w.lines {
 		line = append(line, '\n')
 	}
@@ -55,14 +66,36 @@ func appendMember(line []byte, field table.Field, cell string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	line = append(line, ": "...)
-	switch {
-	case cell == "":
-		return append(line, "null"...), nil
-	case cell == table.EmptyText || field.Kind == table.Text:
-		return jsontext.AppendQuote(line, table.Plain(cell))
+	return appendCell(append(line, ": "...), field, cell)
+}
+
+func appendCell(text []byte, field table.Field, cell string) ([]byte, error) {
+	if cell == "" {
+		return append(text, "null"...), nil
 	}
-	return append(line, cell...), nil
+	if value := field.Value(cell); holds(value) {
+		return append(text, value.Literal...), nil
+	}
+	return jsontext.AppendQuote(text, table.Plain(cell))
+}
+
+// holds reports whether JSON has a value's type, other than as a string.
+func holds(value table.Value) bool {
+	if value.Kind == table.List {
+		return !holdsObject(jsontext.Value(value.Literal))
+	}
+	return value.IsNumber() || value.Kind == table.Boolean
+}
+
+// ReadBack returns the text that each of a field's Cells has once it is written with its type, or "" if it cannot be.
+func ReadBack(field table.Field) []string {
+	texts := make([]string, len(field.Cells))
+	for i, cell := range field.Cells {
+		if value := field.Value(cell); holds(value) {
+			texts[i] = value.Literal
+		}
+	}
+	return texts
 }
 
 func (w *writer) Close() error {
