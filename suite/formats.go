@@ -94,7 +94,7 @@ type format struct {
 
 // formats is tried in order.
 var formats = []format{
-	{name: Parquet, aliases: []string{"pq"}, magic: parquet.Sniff, hasNull: true, keyed: true, read: parquet.Read, write: writeParquet},
+	{name: Parquet, aliases: []string{"pq"}, magic: parquet.Sniff, hasNull: true, keyed: true, read: parquet.Read, write: writeParquet, edit: parquet.Edit},
 	{name: XLSX, aliases: []string{"xlsm"}, magic: isOfficeFile, read: xlsx.Read, write: ignoringRaw(xlsx.NewWriter)},
 	{name: ACTS, sniff: model.IsACTS, hasNull: true, read: acts.ReadModel},
 	{name: ACTSExport, sniff: acts.SniffExport, hasNull: true, read: acts.ReadExport},
@@ -107,8 +107,8 @@ var formats = []format{
 	{name: GoTest, onlyTests: true, isRun: true, sniff: runlog.SniffGo, read: runlog.ReadGo},
 	{name: Cucumber, onlyTests: true, isRun: true, sniff: runlog.SniffCucumber, read: runlog.ReadCucumber},
 	{name: Allure, onlyTests: true, isRun: true, owns: runlog.IsAllureFile, sniff: runlog.SniffAllure, read: runlog.ReadAllure},
-	{name: JSON, sniff: jsonrows.Sniff, hasNull: true, keyed: true, read: jsonrows.Read, write: writeJSON(false)},
-	{name: JSONLines, aliases: []string{"ndjson"}, hasNull: true, keyed: true, read: jsonrows.Read, write: writeJSON(true)},
+	{name: JSON, sniff: jsonrows.Sniff, hasNull: true, keyed: true, read: jsonrows.Read, write: writeJSON(false), edit: editJSON(false), edits: []Format{JSONLines}},
+	{name: JSONLines, aliases: []string{"ndjson"}, hasNull: true, keyed: true, read: jsonrows.Read, write: writeJSON(true), edit: editJSON(true), edits: []Format{JSON}},
 	{name: Gherkin, onlyTests: true, aliases: []string{"feature"}, sniff: gherkin.Sniff, byExtension: true, weakSniff: true, read: gherkin.Read, write: ignoringRaw(markdown.NewGherkinWriter), edit: markdown.EditGherkin},
 	{name: Markdown, aliases: []string{"md"}, sniff: markdown.Sniff, byExtension: true, read: markdown.Read, write: ignoringRaw(markdown.NewWriter), edit: markdown.Edit},
 	{name: Tox, onlyTests: true, claims: ci.ClaimsTox, hasNull: true, read: ci.ReadTox},

@@ -13,6 +13,7 @@ import (
 	"github.com/tway/tway/internal/words"
 	"github.com/tway/tway/remedy"
 	"github.com/tway/tway/suite/internal/delimited"
+	"github.com/tway/tway/suite/internal/edit"
 	"github.com/tway/tway/suite/internal/jsonrows"
 	"github.com/tway/tway/suite/internal/parquet"
 	"github.com/tway/tway/table"
@@ -127,6 +128,12 @@ func writeDelimited(separator byte) newWriter {
 func writeJSON(lines bool) newWriter {
 	return func(w io.Writer, fields []table.Field, _ bool) (table.Writer, error) {
 		return jsonrows.NewWriter(w, fields, lines), nil
+	}
+}
+
+func editJSON(lines bool) func(context.Context, io.Writer, edit.File) (edit.Report, error) {
+	return func(ctx context.Context, w io.Writer, file edit.File) (edit.Report, error) {
+		return jsonrows.Edit(ctx, w, file, lines)
 	}
 }
 

@@ -43,7 +43,7 @@ func readColumn(ctx context.Context, l leaf, group pq.RowGroup, batches []grid.B
 	}}
 	err := eachPage(ctx, group.ColumnChunks()[l.chunk], func(page pq.Page) error {
 		// A chunk may turn from dictionary to plain pages midway.
-		if page.Dictionary() == nil || l.isList {
+		if page.Dictionary() == nil || l.lists > 0 {
 			return cells.readPage(page)
 		}
 		if err := cells.endCell(); err != nil {
@@ -171,6 +171,8 @@ func translate(codes []uint16, indexes, known []int32) int {
 	return len(codes)
 }
 
+const itemSeparator = ", "
+
 // cellReader turns values into cells, joining the items of a list.
 type cellReader struct {
 	format formatter
@@ -193,7 +195,7 @@ func (c *cellReader) readPage(page pq.Page) error {
 		n, err := reader.ReadValues(c.values)
 		for _, value := range c.values[:n] {
 			if level := value.RepetitionLevel(); level > c.depth {
-				c.text = append(c.text, ", "...)
+				c.text = append(c.text, itemSeparator...)
 			} else {
 				if err := c.endCell(); err != nil {
 					return err

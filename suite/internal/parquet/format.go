@@ -9,7 +9,6 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"github.com/google/uuid"
 	pq "github.com/parquet-go/parquet-go"
 	"github.com/parquet-go/parquet-go/format"
 
@@ -20,43 +19,9 @@ import (
 // String ignores logical types.
 type formatter func(text []byte, v pq.Value) []byte
 
-// formatterOf asks for the zone only if the values are instants, since finding it takes time.
-func formatterOf(t pq.Type, zoneOf func() *time.Location) formatter {
-	if t.Kind() == pq.Int96 {
-		zone := zoneOf()
-		return func(text []byte, v pq.Value) []byte { return appendMoment(text, sparkMoment(v).In(zone)) }
-	}
-	if logical := t.LogicalType(); logical != nil {
-		switch l := logical.Value.(type) {
-		case *format.DecimalType:
-			return func(text []byte, v pq.Value) []byte { return appendDecimal(text, v, int(l.Scale)) }
-		case *format.DateType:
-			return func(text []byte, v pq.Value) []byte {
-				return appendMoment(text, time.Unix(integer(v)*secondsPerDay, 0).UTC())
-			}
-		case *format.TimestampType:
-			zone := time.UTC
-			if l.IsAdjustedToUTC {
-				zone = zoneOf()
-			}
-			return func(text []byte, v pq.Value) []byte { return appendMoment(text, moment(integer(v), l.Unit).In(zone)) }
-		case *format.TimeType:
-			return func(text []byte, v pq.Value) []byte {
-				return moment(integer(v), l.Unit).UTC().AppendFormat(text, clock)
-			}
-		case *format.UUIDType:
-			return func(text []byte, v pq.Value) []byte { return append(text, uuid.UUID(v.ByteArray()).String()...) }
-		case *format.IntType:
-			if !l.IsSigned {
-				return appendUnsigned
-			}
-		}
-	}
-	return appendPlain
-}
-
 const (
 	secondsPerDay = 24 * 60 * 60
+	julianEpoch   = 2440588 // the Julian day of 1970-01-01
 	clock         = "15:04:05.999999999"
 )
 
@@ -145,8 +110,6 @@ func appendFloat(text []byte, x float64, bits int) []byte {
 }
 
 func appendDecimal(text []byte, v pq.Value, scale int) []byte {
-	const maxScale = 100 // beyond any real file, and keeps a damaged one cheap
-	scale = min(max(scale, 0), maxScale)
 	unscaled := new(big.Int)
 	if kind := v.Kind(); kind == pq.Int32 || kind == pq.Int64 {
 		unscaled.SetInt64(integer(v))
@@ -156,9 +119,10 @@ func appendDecimal(text []byte, v pq.Value, scale int) []byte {
 			unscaled.Sub(unscaled, new(big.Int).Lsh(big.NewInt(1), uint(8*len(data))))
 		}
 	}
-	power := new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(scale)), nil)
-	return append(text, new(big.Rat).SetFrac(unscaled, power).FloatString(scale)...)
+	return append(text, new(big.Rat).SetFrac(unscaled, powerOfTen(scale)).FloatString(scale)...)
 }
+
+func powerOfTen(n int) *big.Int { return new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(n)), nil) }
 
 func moment(ticks int64, unit format.TimeUnit) time.Time {
 	tick := unit.Value.Duration()
@@ -168,7 +132,6 @@ func moment(ticks int64, unit format.TimeUnit) time.Time {
 
 // sparkMoment decodes an INT96: nanoseconds, then a Julian day.
 func sparkMoment(v pq.Value) time.Time {
-	const julianEpoch = 2440588
 	parts := v.Int96()
 	return time.Unix((int64(parts[2])-julianEpoch)*secondsPerDay, int64(parts[1])<<32|int64(parts[0]))
 }
@@ -177,7 +140,7 @@ func sparkMoment(v pq.Value) time.Time {
 func appendMoment(text []byte, t time.Time) []byte {
 	hour, minute, second := t.Clock()
 	switch {
-	case repeatsWallTime(t):
+	case putBack(t) > 0:
 		return t.AppendFormat(text, time.DateOnly+" "+clock+"-07:00")
 	case hour+minute+second+t.Nanosecond() == 0:
 		return t.AppendFormat(text, time.DateOnly)
@@ -185,13 +148,16 @@ func appendMoment(text []byte, t time.Time) []byte {
 	return t.AppendFormat(text, time.DateOnly+" "+clock)
 }
 
-// repeatsWallTime reports whether clocks were just put back, so that an earlier instant looks the same.
-func repeatsWallTime(t time.Time) bool {
+// putBack returns by how much clocks were just put back, so that an earlier instant looks the same, or else 0.
+func putBack(t time.Time) time.Duration {
 	change, _ := t.ZoneBounds()
 	if change.IsZero() {
-		return false
+		return 0
 	}
 	_, before := change.Add(-time.Second).Zone()
 	_, after := t.Zone()
-	return t.Sub(change) < time.Duration(before-after)*time.Second
+	if shift := time.Duration(before-after) * time.Second; t.Sub(change) < shift {
+		return shift
+	}
+	return 0
 }

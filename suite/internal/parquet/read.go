@@ -1,4 +1,4 @@
-// Package parquet reads and writes tables as Apache Parquet.
+// Package parquet reads, writes and edits tables as Apache Parquet.
 package parquet
 
 import (
@@ -24,33 +24,13 @@ func Sniff(start []byte) bool {
 // a struct and the keys of a map become columns such as "input.os", a list is
 // its items joined by commas, and an empty string is table.EmptyText.
 func Read(ctx context.Context, source grid.Source) (grid.File, error) {
-	if source.At == nil {
-		data, err := source.Bytes()
-		if err != nil {
-			return grid.File{}, err
-		}
-		source.At = bytes.NewReader(data)
-		source.Size = int64(len(data))
+	s, err := open(ctx, &source)
+	if err != nil {
+		return grid.File{}, err
 	}
 	g := &grid.Grid{Origin: grid.Origin{File: source.Name, Rowed: true}, Drain: source.Drain}
-	unreadable := func(err error) error {
-		if ctx.Err() != nil {
-			return ctx.Err()
-		}
-		return fmt.Errorf("%s: cannot be read as Parquet: %s", g.Name(), words.Printable(words.Clip(err.Error(), 300)))
-	}
-	var file *pq.File
-	var s *schema
-	err := survive(func() (err error) {
-		file, err = pq.OpenFile(source.At, source.Size, pq.SkipPageIndex(true), pq.SkipBloomFilters(true))
-		if err != nil {
-			return err
-		}
-		s, err = readSchema(ctx, file)
-		return err
-	})
-	if err != nil {
-		return grid.File{}, unreadable(err)
+	if source.Typed {
+		g.Stored = s.stored()
 	}
 	if err := g.CheckWidth(1, len(s.header)); err != nil {
 		return grid.File{}, err
@@ -60,10 +40,10 @@ func Read(ctx context.Context, source grid.Source) (grid.File, error) {
 		g.Warnings = append(g.Warnings, g.Name()+": "+warning)
 	}
 	rowsBefore := int64(0)
-	for _, group := range file.RowGroups() {
+	for _, group := range s.file.RowGroups() {
 		batches, err := s.readGroup(ctx, group, rowsBefore)
 		if err != nil {
-			return grid.File{}, unreadable(err)
+			return grid.File{}, unreadable(ctx, source, err)
 		}
 		for _, batch := range batches {
 			if err := addFilledRows(g, batch); err != nil {
@@ -73,6 +53,38 @@ func Read(ctx context.Context, source grid.Source) (grid.File, error) {
 		rowsBefore += group.NumRows()
 	}
 	return grid.File{Grids: []*grid.Grid{g}}, nil
+}
+
+// open reads a file's schema. It gives the source an At, if it is a pipe.
+func open(ctx context.Context, source *grid.Source) (*schema, error) {
+	if source.At == nil {
+		data, err := source.Bytes()
+		if err != nil {
+			return nil, err
+		}
+		source.At = bytes.NewReader(data)
+		source.Size = int64(len(data))
+	}
+	var s *schema
+	err := survive(func() error {
+		file, err := pq.OpenFile(source.At, source.Size, pq.SkipPageIndex(true), pq.SkipBloomFilters(true))
+		if err != nil {
+			return err
+		}
+		s, err = readSchema(ctx, file)
+		return err
+	})
+	if err != nil {
+		return nil, unreadable(ctx, *source, err)
+	}
+	return s, nil
+}
+
+func unreadable(ctx context.Context, source grid.Source, err error) error {
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
+	return fmt.Errorf("%s: cannot be read as Parquet: %s", grid.Origin{File: source.Name}.Name(), words.Printable(words.Clip(err.Error(), 300)))
 }
 
 // survive turns the library's panics on a damaged file into errors.

@@ -11,6 +11,7 @@ import (
 	"github.com/parquet-go/parquet-go/format"
 
 	"github.com/tway/tway/internal/words"
+	"github.com/tway/tway/table"
 )
 
 // schema says which of the file's columns fill which of the grid's.
@@ -27,12 +28,12 @@ type schema struct {
 
 // leaf is a column of the file that holds values.
 type leaf struct {
-	name    string
-	chunk   int // its index in the file
-	column  int // its index in the grid
-	format  formatter
+	name   string
+	chunk  int // its index in the file
+	column int // its index in the grid
+	codec
 	defined byte // the definition level of a value that is not null
-	isList  bool
+	lists   int  // how many lie around it, a map among them
 	// keys is set for the values of a map, which fill a column for each key.
 	keys *mapKeys
 }
@@ -76,18 +77,18 @@ func (s *schema) newLeaf(c *pq.Column) leaf {
 		name:    nameOf(c.Path()),
 		chunk:   c.Index(),
 		column:  len(s.header),
-		format:  s.formatterOf(c),
+		codec:   s.codecOf(c),
 		defined: byte(c.MaxDefinitionLevel()),
-		isList:  c.MaxRepetitionLevel() > 0,
+		lists:   c.MaxRepetitionLevel(),
 	}
 }
 
-func (s *schema) formatterOf(c *pq.Column) formatter {
+func (s *schema) codecOf(c *pq.Column) codec {
 	// The library takes a FLOAT16 for two plain bytes.
 	if _, isHalf := s.elements[c.Index()].LogicalType.Value.(*format.Float16Type); isHalf {
-		return appendFloat16
+		return codec{kind: table.Real, format: appendFloat16, parse: parseFloat16}
 	}
-	return formatterOf(c.Type(), func() *time.Location { return s.zoneOf(c) })
+	return codecOf(c.Type(), func() *time.Location { return s.zoneOf(c) })
 }
 
 // zoneOf returns the zone that is recorded for a column of instants, or else UTC.
