@@ -90,12 +90,14 @@ type format struct {
 	// edit, if set, writes a file that was read again, with some changes. That file has this format, or one of edits.
 	edit  func(context.Context, io.Writer, edit.File) (edit.Report, error)
 	edits []Format
+	// typing says which types write keeps.
+	typing typing
 }
 
 // formats is tried in order.
 var formats = []format{
-	{name: Parquet, aliases: []string{"pq"}, magic: parquet.Sniff, hasNull: true, keyed: true, read: parquet.Read, write: writeParquet, edit: parquet.Edit},
-	{name: XLSX, aliases: []string{"xlsm"}, magic: isOfficeFile, read: xlsx.Read, write: ignoringRaw(xlsx.NewWriter)},
+	{name: Parquet, aliases: []string{"pq"}, magic: parquet.Sniff, hasNull: true, keyed: true, read: parquet.Read, write: writeParquet, edit: parquet.Edit, typing: parquetTyping},
+	{name: XLSX, aliases: []string{"xlsm"}, magic: isOfficeFile, read: xlsx.Read, write: ignoringRaw(xlsx.NewWriter), typing: workbookTyping},
 	{name: ACTS, sniff: model.IsACTS, hasNull: true, read: acts.ReadModel},
 	{name: ACTSExport, sniff: acts.SniffExport, hasNull: true, read: acts.ReadExport},
 	{name: Configurations, sniff: acts.SniffConfigurations, hasNull: true, read: acts.ReadConfigurations},
@@ -107,15 +109,15 @@ var formats = []format{
 	{name: GoTest, onlyTests: true, isRun: true, sniff: runlog.SniffGo, read: runlog.ReadGo},
 	{name: Cucumber, onlyTests: true, isRun: true, sniff: runlog.SniffCucumber, read: runlog.ReadCucumber},
 	{name: Allure, onlyTests: true, isRun: true, owns: runlog.IsAllureFile, sniff: runlog.SniffAllure, read: runlog.ReadAllure},
-	{name: JSON, sniff: jsonrows.Sniff, hasNull: true, keyed: true, read: jsonrows.Read, write: writeJSON(false), edit: editJSON(false), edits: []Format{JSONLines}},
-	{name: JSONLines, aliases: []string{"ndjson"}, hasNull: true, keyed: true, read: jsonrows.Read, write: writeJSON(true), edit: editJSON(true), edits: []Format{JSON}},
-	{name: Gherkin, onlyTests: true, aliases: []string{"feature"}, sniff: gherkin.Sniff, byExtension: true, weakSniff: true, read: gherkin.Read, write: ignoringRaw(markdown.NewGherkinWriter), edit: markdown.EditGherkin},
-	{name: Markdown, aliases: []string{"md"}, sniff: markdown.Sniff, byExtension: true, read: markdown.Read, write: ignoringRaw(markdown.NewWriter), edit: markdown.Edit},
+	{name: JSON, sniff: jsonrows.Sniff, hasNull: true, keyed: true, read: jsonrows.Read, write: writeJSON(false), edit: editJSON(false), edits: []Format{JSONLines}, typing: jsonTyping},
+	{name: JSONLines, aliases: []string{"ndjson"}, hasNull: true, keyed: true, read: jsonrows.Read, write: writeJSON(true), edit: editJSON(true), edits: []Format{JSON}, typing: jsonTyping},
+	{name: Gherkin, onlyTests: true, aliases: []string{"feature"}, sniff: gherkin.Sniff, byExtension: true, weakSniff: true, read: gherkin.Read, write: ignoringRaw(markdown.NewGherkinWriter), edit: markdown.EditGherkin, typing: untyped("Gherkin")},
+	{name: Markdown, aliases: []string{"md"}, sniff: markdown.Sniff, byExtension: true, read: markdown.Read, write: ignoringRaw(markdown.NewWriter), edit: markdown.Edit, typing: untyped("Markdown")},
 	{name: Tox, onlyTests: true, claims: ci.ClaimsTox, hasNull: true, read: ci.ReadTox},
 	{name: CI, onlyTests: true, aliases: []string{"yml", "yaml"}, claims: ci.ClaimsYAML, hasNull: true, read: ci.ReadYAML, write: ignoringRaw(ci.NewWriter), edit: ci.Edit},
 	{name: GitHubMatrix, hasNull: true, keyed: true, read: jsonrows.Read, write: ignoringRaw(ci.NewJSONWriter), edit: ci.EditAsJSON, edits: []Format{CI}},
-	{name: CSV, read: delimited.Read, write: writeDelimited(','), edit: delimited.Edit},
-	{name: TSV, aliases: []string{"tab", "txt"}, read: delimited.Read, write: writeDelimited('\t'), edit: delimited.Edit},
+	{name: CSV, read: delimited.Read, write: writeDelimited(','), edit: delimited.Edit, typing: untyped("CSV")},
+	{name: TSV, aliases: []string{"tab", "txt"}, read: delimited.Read, write: writeDelimited('\t'), edit: delimited.Edit, typing: untyped("TSV")},
 }
 
 // isOfficeFile recognises a zip archive, and the container of old and encrypted workbooks.

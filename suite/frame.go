@@ -194,8 +194,17 @@ type source struct {
 	first, end int
 }
 
+func (s source) Fields() []table.Field {
+	fields := fieldsOf(s.frame.Header, s.frame.Stored)
+	for c, column := range s.columns {
+		if column.Role == coded.Parameter && fields[c].Stored != nil {
+			fields[c].Meanings = s.reader.meanings(column.Parameter)
+		}
+	}
+	return fields
+}
+
 func (s source) Len() int                    { return s.end - s.first }
-func (s source) Fields() []table.Field       { return fieldsOf(s.frame.Header, s.frame.Stored) }
 func (s source) Cell(row, column int) string { return s.frame.Text(s.first+row, column) }
 func (s source) Place(row int) coded.Place   { return s.frame.place(s.first + row) }
 

@@ -59,7 +59,13 @@ func NewStream(paths []string, options Options) *Stream {
 func (s *Stream) Name() string { return words.Printable(strings.Join(s.paths, ", ")) }
 
 // Fields describes the columns met so far.
-func (s *Stream) Fields() []table.Field { return fieldsOf(s.lineup.header, s.lineup.stored) }
+func (s *Stream) Fields() []table.Field {
+	fields := fieldsOf(s.lineup.header, s.lineup.stored)
+	for c := range fields {
+		fields[c].Meanings = s.reader.inferredMeanings // any may be a parameter
+	}
+	return fields
+}
 
 // heldRows is how many rows of a file are held to tell its layout. One that has more must be a plain table.
 const heldRows = 50_000

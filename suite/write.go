@@ -80,7 +80,10 @@ func writePlain(ctx context.Context, w io.Writer, sheet table.Sheet, options Wri
 	if strings.EqualFold(options.Extension, ".xlsm") {
 		return Written{}, errors.New("a new workbook has no macros, and Excel would refuse it as an .xlsm file; write an .xlsx file")
 	}
-	fields := sheet.Fields
+	fields, notes, err := f.typing.carry(ctx, sheet)
+	if err != nil {
+		return Written{}, err
+	}
 	if f.keyed {
 		fields = withUniqueNames(fields)
 	}
@@ -97,7 +100,7 @@ func writePlain(ctx context.Context, w io.Writer, sheet table.Sheet, options Wri
 	if err != nil {
 		return Written{}, err
 	}
-	var written Written
+	written := Written{Notes: notes}
 	if text, ok := writer.(*delimited.Writer); ok {
 		written.Guarded = text.Guarded
 	}

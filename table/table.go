@@ -66,6 +66,8 @@ type Field struct {
 	Stored Stored
 	// Cells lists the different filled cells of such a column. suite.Write sets it, for the formats that must know them first.
 	Cells []string
+	// Meanings is set for such a column if it is a parameter. It tells what each of some cells would count as, if those were the column.
+	Meanings func(cells []string) []string
 }
 
 // Fields returns fields of one kind with the given names.

@@ -87,12 +87,12 @@ func holds(value table.Value) bool {
 	return value.IsNumber() || value.Kind == table.Boolean
 }
 
-// ReadBack returns the text that each of a field's Cells has once it is written with its type, or "" if it cannot be.
-func ReadBack(field table.Field) []string {
-	texts := make([]string, len(field.Cells))
-	for i, cell := range field.Cells {
+// ReadBack returns, for those of a field's Cells whose types are written, the text that they are then read as.
+func ReadBack(field table.Field) map[string]string {
+	texts := map[string]string{}
+	for _, cell := range field.Cells {
 		if value := field.Value(cell); holds(value) {
-			texts[i] = value.Literal
+			texts[cell] = value.Literal
 		}
 	}
 	return texts

@@ -30,13 +30,12 @@ func (t *columnType) node() pq.Node {
 	return t.item
 }
 
-// ReadBack returns the text that each of a field's Cells has once it is written with its type, or "" if it cannot be.
-func ReadBack(field table.Field) []string {
-	t := typeOf(field)
-	if t == nil {
-		return make([]string, len(field.Cells))
+// ReadBack returns, for those of a field's Cells whose types are written, the text that they are then read as. That is all or none.
+func ReadBack(field table.Field) map[string]string {
+	if t := typeOf(field); t != nil {
+		return t.readBack
 	}
-	return lists.Map(field.Cells, func(cell string) string { return t.readBack[cell] })
+	return nil
 }
 
 // typeOf returns nil for a field that must be text.

@@ -38,6 +38,7 @@ func read(ctx context.Context, source grid.Source) (grid.File, error) {
 	if err != nil {
 		return grid.File{}, fmt.Errorf("%s: %w", words.Printable(source.Name), err)
 	}
+	book.isTyped = source.Typed
 	if source.Sheet != "" {
 		return book.readNamed(ctx, source.Sheet)
 	}
@@ -137,6 +138,9 @@ func (w *workbook) readGrid(ctx context.Context, entry sheetEntry) (*grid.Grid, 
 		g.Sheet = entry.name
 	}
 	s := sheet{book: w, origin: g.Origin}
+	if w.isTyped {
+		s.types = newSheetTypes(w)
+	}
 	if err := s.read(ctx, entry); err != nil {
 		return nil, err
 	}
@@ -146,6 +150,9 @@ func (w *workbook) readGrid(ctx context.Context, entry sheetEntry) (*grid.Grid, 
 	g.Merges = s.merges
 	g.Struck = s.struckCells()
 	g.Hidden = s.hidden
+	if w.isTyped {
+		g.Stored = s.types.Stored()
+	}
 	if s.hasBareFormula {
 		g.Warnings = append(g.Warnings, g.Name()+": "+bareFormulaWarning)
 	}

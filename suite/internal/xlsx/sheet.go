@@ -21,6 +21,7 @@ type sheet struct {
 	hidden         []int32
 	hasBareFormula bool // one with no saved result
 	refusal        error
+	types          *sheetTypes // nil unless they are asked for
 
 	current  row  // the row being read
 	numbered bool // whether the file has given current's number
@@ -165,6 +166,9 @@ func (s *sheet) readCell(xml *scanner, column int) int {
 	}
 	if c != 0 {
 		s.put(xml, column, c)
+	}
+	if c != 0 && s.types != nil && s.refusal == nil {
+		s.types.add(column, s.book.texts.text(c), &stored)
 	}
 	return column
 }

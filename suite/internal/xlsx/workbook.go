@@ -18,6 +18,7 @@ type workbook struct {
 	styles  []style
 	shared  []sharedString
 	is1904  bool // dates count from 1904
+	isTyped bool // grids get the types of their cells
 	texts   textTable
 	numbers map[*numberFormat]map[string]cell // by stored value
 	spanned int                               // cells held so far, towards MaxCells

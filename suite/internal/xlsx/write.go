@@ -14,17 +14,20 @@ import (
 )
 
 type writer struct {
-	out       io.Writer
-	file      *excelize.File
-	sheet     *excelize.StreamWriter
-	fields    []table.Field
-	textStyle int
-	rows      int
-	cells     []any // as the library takes them
+	out        io.Writer
+	file       *excelize.File
+	sheet      *excelize.StreamWriter
+	fields     []table.Field
+	textStyle  int
+	styles     map[string]int // by format code
+	hasEscapes bool
+	rows       int
+	cells      []any // as the library takes them
 }
 
 // NewWriter writes a workbook of one sheet with a bold, frozen header. Text is
 // stored and formatted as text, so that "007" and "=1+1" survive an edit.
+// Stored numbers, booleans, dates and times keep their types where a sheet can hold them.
 func NewWriter(w io.Writer, fields []table.Field) (table.Writer, error) {
 	const textFormat = 49
 	if len(fields) > excelize.MaxColumns {
@@ -35,7 +38,7 @@ func NewWriter(w io.Writer, fields []table.Field) (table.Writer, error) {
 	if err != nil {
 		return nil, err
 	}
-	writer := &writer{out: w, file: file, fields: fields}
+	writer := &writer{out: w, file: file, fields: fields, styles: map[string]int{}}
 	if writer.textStyle, err = file.NewStyle(&excelize.Style{NumFmt: textFormat}); err != nil {
 		return nil, err
 	}
@@ -46,7 +49,7 @@ func NewWriter(w io.Writer, fields []table.Field) (table.Writer, error) {
 		if err := writer.sheet.SetColWidth(i+1, i+1, float64(min(max(utf8.RuneCountInString(f.Name)+3, 16), 50))); err != nil {
 			return nil, err
 		}
-		writer.cells = append(writer.cells, excelize.Cell{StyleID: headerStyle, Value: f.Name})
+		writer.cells = append(writer.cells, excelize.Cell{StyleID: headerStyle, Value: writer.marked(f.Name)})
 	}
 	if err := writer.sheet.SetPanes(&excelize.Panes{Freeze: true, YSplit: 1, TopLeftCell: "A2", ActivePane: "bottomLeft"}); err != nil {
 		return nil, err
@@ -56,24 +59,58 @@ func NewWriter(w io.Writer, fields []table.Field) (table.Writer, error) {
 
 func (w *writer) Write(row []string) error {
 	for i, cell := range row {
-		cell = table.Plain(cell)
-		switch {
-		case cell == "":
-			w.cells[i] = nil
-		case w.fields[i].Kind != table.Text:
-			number, err := strconv.ParseFloat(cell, 64)
-			if err != nil {
-				return err
-			}
-			w.cells[i] = number
-		case len(cell) > excelize.TotalCellChars && len(utf16.Encode([]rune(cell))) > excelize.TotalCellChars:
-			// The library would cut it short in silence.
-			return fmt.Errorf("row %d: a cell of a sheet holds up to %s characters; write CSV or Parquet", w.rows+1, words.Number(excelize.TotalCellChars))
-		default:
-			w.cells[i] = excelize.Cell{StyleID: w.textStyle, Value: cell}
+		if err := w.setCell(i, table.Plain(cell)); err != nil {
+			return err
 		}
 	}
 	return w.writeCells()
+}
+
+func (w *writer) setCell(column int, cell string) error {
+	field := w.fields[column]
+	switch {
+	case cell == "":
+		w.cells[column] = nil
+		return nil
+	case field.Kind != table.Text:
+		number, err := strconv.ParseFloat(cell, 64)
+		w.cells[column] = number
+		return err
+	case field.Stored == nil:
+		return w.setText(column, cell)
+	}
+	value := field.Value(cell)
+	if value.Kind == table.Boolean {
+		w.cells[column] = value.Literal == "true"
+		return nil
+	}
+	if number, _, fits := formattedOf(cell, value); fits {
+		return w.setNumber(column, number)
+	}
+	return w.setText(column, cell)
+}
+
+func (w *writer) setText(column int, cell string) error {
+	cell = w.marked(cell)
+	if len(cell) > excelize.TotalCellChars && len(utf16.Encode([]rune(cell))) > excelize.TotalCellChars {
+		// The library would cut it short in silence.
+		return fmt.Errorf("row %d: a cell of a sheet holds up to %s characters; write CSV or Parquet", w.rows+1, words.Number(excelize.TotalCellChars))
+	}
+	w.cells[column] = excelize.Cell{StyleID: w.textStyle, Value: cell}
+	return nil
+}
+
+func (w *writer) setNumber(column int, number formatted) error {
+	style, known := w.styles[number.code]
+	if !known {
+		var err error
+		if style, err = w.file.NewStyle(&excelize.Style{CustomNumFmt: &number.code}); err != nil {
+			return err
+		}
+		w.styles[number.code] = style
+	}
+	w.cells[column] = excelize.Cell{StyleID: style, Value: number.value}
+	return nil
 }
 
 func (w *writer) writeCells() error {
@@ -89,5 +126,12 @@ func (w *writer) Close() error {
 	if err := w.sheet.Flush(); err != nil {
 		return err
 	}
-	return w.file.Write(w.out)
+	if !w.hasEscapes {
+		return w.file.Write(w.out)
+	}
+	book, err := w.file.WriteToBuffer()
+	if err != nil {
+		return err
+	}
+	return unmark(w.out, book.Bytes())
 }
