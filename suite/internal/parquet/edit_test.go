@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -45,7 +46,7 @@ func arrowFile(t *testing.T) []byte {
 
 type nestedRecord struct {
 	Name  string           `parquet:"name,dict"`
-	Price int64            `parquet:"price,decimal(2:4)"`
+	Price int32            `parquet:"price,decimal(2:4)"`
 	Debt  [4]byte          `parquet:"debt,decimal(1:8)"`
 	Day   int32            `parquet:"day,date"`
 	Small uint8            `parquet:"small"`
@@ -54,32 +55,30 @@ type nestedRecord struct {
 	Spark deprecated.Int96 `parquet:"spark"`
 	Tags  []string         `parquet:"tags,list"`
 	Bare  []int32          `parquet:"bare"`
-	Input *struct {
-		On   bool      `parquet:"on"`
-		At   time.Time `parquet:"at,timestamp(millisecond)"`
-		Grid [][]int32 `parquet:"grid,list"`
-	} `parquet:"input"`
+	Input *nestedInput     `parquet:"input"`
+}
+
+type nestedInput struct {
+	On   bool      `parquet:"on"`
+	At   time.Time `parquet:"at,timestamp(millisecond)"`
+	Grid [][]int32 `parquet:"grid,list"`
 }
 
 func nestedFile(t *testing.T) []byte {
 	records := make([]nestedRecord, 7)
 	for i := range records {
 		r := &records[i]
-		*r = nestedRecord{Name: string(rune('a' + i)), Price: int64(-150 * i), Day: int32(-i), Big: -uint64(i), Ratio: float64(i) / 4}
+		*r = nestedRecord{Name: string(rune('a' + i)), Price: int32(-150 * i), Day: int32(-i), Big: -uint64(i), Ratio: float64(i) / 4}
 		r.Debt = [4]byte{0xFF, 0xFF, 0xFF, byte(i)}
 		r.Spark = deprecated.Int96{uint32(i), 9, julianEpoch - uint32(i)}
 		r.Tags = []string{"x", "y", "z"}[:i%4]
 		r.Bare = []int32{1, 2}[:i%3]
 		if i%2 == 1 {
-			r.Input = newLike(r.Input)
-			r.Input.At = time.Unix(int64(i), 5e8)
-			r.Input.Grid = [][]int32{{1, 2}, {int32(i)}}
+			r.Input = &nestedInput{At: time.Unix(int64(i), 5e8), Grid: [][]int32{{1, 2}, {int32(i)}}}
 		}
 	}
 	return encode(t, records, pq.MaxRowsPerRowGroup(3), pq.Compression(&pq.Zstd), pq.KeyValueMetadata("owner", "QA"))
 }
-
-func newLike[T any](*T) *T { return new(T) }
 
 func TestRandomEditsOfNestedSchemas(t *testing.T) {
 	for _, data := range [][]byte{arrowFile(t), nestedFile(t)} {
@@ -134,7 +133,7 @@ func TestNewValuesMustFitTheirTypes(t *testing.T) {
 		{"big", "18446744073709551615", "18446744073709551615"}, {"big", "1e999999999", refused},
 		{"ratio", "1.0", "1"}, {"ratio", "12345678901234567890", refused}, {"ratio", "NaN", refused},
 		{"input.on", "TRUE", "true"}, {"input.on", "yes", refused}, {"input.at", "2024-01-01 10:00:00.0001", refused},
-		{"bare", "1, x", refused}, {"name", table.EmptyText, table.EmptyText},
+		{"input.at", "2024-01-01T10:00:00", refused}, {"bare", "1, x", refused}, {"name", table.EmptyText, table.EmptyText},
 	} {
 		column := slices.Index(header, c[0])
 		changes := &edit.Table{}
@@ -143,7 +142,7 @@ func TestNewValuesMustFitTheirTypes(t *testing.T) {
 		if out, _, err := edited(t, data, changes); err == nil {
 			_, rows := decode(t, out)
 			got = rows[0][column]
-		} else if !strings.Contains(err.Error(), "cannot hold") {
+		} else if !strings.Contains(err.Error(), "column "+strconv.Quote(c[0])) {
 			t.Error(err)
 		}
 		if got != c[2] {

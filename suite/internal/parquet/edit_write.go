@@ -190,15 +190,24 @@ func (e *editor) writeEnd(end []byte) error {
 // dropWrongBounds forgets the least and greatest values that were found by a physical order which is not the column's.
 // Readers would skip rows by them.
 func (e *editor) dropWrongBounds(written *format.FileMetaData) {
+	var wrong []int
 	for leaf := range e.paths {
-		if sortsPhysically(e.leafAt(leaf).Type()) {
-			continue
+		if !sortsPhysically(e.leafAt(leaf).Type()) {
+			wrong = append(wrong, leaf)
 		}
-		for _, group := range written.RowGroups {
-			chunk := &group.Columns[leaf]
-			chunk.MetaData.Statistics = format.Statistics{NullCount: chunk.MetaData.Statistics.NullCount}
-			chunk.ColumnIndexOffset = 0
-			chunk.ColumnIndexLength = 0
+	}
+	if wrong == nil {
+		return
+	}
+	for _, group := range written.RowGroups {
+		for _, leaf := range wrong {
+			statistics := &group.Columns[leaf].MetaData.Statistics
+			*statistics = format.Statistics{NullCount: statistics.NullCount}
+		}
+		// The library's own reader panics unless all columns have bounds by page, or none.
+		for leaf := range group.Columns {
+			group.Columns[leaf].ColumnIndexOffset = 0
+			group.Columns[leaf].ColumnIndexLength = 0
 		}
 	}
 }

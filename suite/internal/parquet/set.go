@@ -51,6 +51,10 @@ type setter struct {
 func (p *setter) setBelow(r *record, path []step, text string, inMap bool) error {
 	if len(path) == 0 {
 		value, shown, fits := p.store(text)
+		// A model knows a number however it is spelt, but a time only by its text.
+		if _, isTime := table.ValueOf(text).Time(); fits && isTime && shown != text {
+			return fmt.Errorf("it holds times, so %s would be read as %s", words.Quote(text), words.Quote(shown))
+		}
 		if !fits {
 			return fmt.Errorf("its type, %s, cannot hold %s", p.path[len(p.path)-1].Type(), words.Quote(table.Plain(text)))
 		}
