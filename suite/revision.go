@@ -105,7 +105,11 @@ func (r *revision) carryOut(ctx context.Context, w io.Writer, f *format, p *plan
 
 // check reads an edited file. Fewer tests are less evidence of a layout, so that may now have to be named.
 func (r *revision) check(ctx context.Context, f *format, edited []byte, parts []revisedPart) ([]remedy.Question, error) {
-	cells, err := f.read(ctx, r.parts[0].original.withBytes(edited))
+	source := r.parts[0].original.withBytes(edited)
+	if f.name == JSONLines {
+		source.Name += "." + string(JSONLines) // since only its name tells that a lone object is a test
+	}
+	cells, err := f.read(ctx, source)
 	if err != nil {
 		return nil, edit.Refuse("once edited, the file could not be read again: %v", err)
 	}

@@ -62,7 +62,10 @@ func (s *Stream) Name() string { return words.Printable(strings.Join(s.paths, ",
 func (s *Stream) Fields() []table.Field {
 	fields := fieldsOf(s.lineup.header, s.lineup.stored)
 	for c := range fields {
-		fields[c].Meanings = s.reader.inferredMeanings // any may be a parameter
+		// With no model, any column may be a parameter.
+		if p, _ := s.reader.parameter(fields[c].Name); p >= 0 || s.reader.Model == nil {
+			fields[c].Meanings = s.reader.meanings(p)
+		}
 	}
 	return fields
 }

@@ -145,3 +145,12 @@ func TestATextOfTwoTypesIsText(t *testing.T) {
 		t.Error(cells, notes)
 	}
 }
+
+func TestOneRecordOfAnArrayBecomesALine(t *testing.T) {
+	var out strings.Builder
+	sheet := readTyped(t, typedFile(t, suite.JSON, []string{"1", "2"}), nil).SheetOf([]int{1})
+	written, err := suite.Write(t.Context(), &out, sheet, suite.WriteOptions{Format: suite.JSONLines, Extension: ".jsonl"})
+	if err != nil || !written.Edited || out.String() != `{"k": "k1", "v": 2}`+"\n" {
+		t.Error(out.String(), written, err)
+	}
+}

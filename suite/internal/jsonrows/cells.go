@@ -60,6 +60,18 @@ func (r *reader) noteType(column int, cell string, value jsontext.Value) {
 	}
 }
 
+// guessType takes a new text for a list only if that list would be read as the same text.
+func guessType(_ int, cell string) table.Value {
+	value := table.ValueOf(cell)
+	if value.Kind != table.List {
+		return value
+	}
+	if compact, _ := jsontext.AppendFormat(nil, cell); string(compact) != cell {
+		return table.Value{Kind: table.Text, Literal: cell}
+	}
+	return value
+}
+
 // cellsOf returns an array's items, and their texts.
 func (r *reader) cellsOf(array node) ([]node, []string, error) {
 	items, err := array.items()

@@ -68,7 +68,7 @@ func rowLists(members []member) []member {
 func (r *reader) readEnclosedList(ctx context.Context, list member, members []member) error {
 	header := find(members, "columns", "header", "headers", "fields", "parameters")
 	hasBareRows := list.itemKind() == '[' && list.inside().itemKind() != '{'
-	if header.kind() == '[' && (hasBareRows || list.itemKind() == ']') {
+	if header.kind() == '[' && header.offset != list.offset && (hasBareRows || list.itemKind() == ']') {
 		return r.readSplit(ctx, header, find(members, "index"), list.node)
 	}
 	// Another list may name the columns of bare rows, or be an axis of the CI matrix that "include" adds to.

@@ -52,7 +52,7 @@ func newReader(source grid.Source, data []byte) *reader {
 		columns:  map[string]int{},
 	}
 	if source.Typed {
-		r.types = &grid.Types{}
+		r.types = &grid.Types{Guess: guessType}
 	}
 	return r
 }

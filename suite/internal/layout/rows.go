@@ -127,7 +127,7 @@ func (f *finder) defaultNames(tests *grid.Grid) []string {
 
 // checkWidths refuses a line of text with more cells than the first has, and warns of those with fewer.
 func (f *finder) checkWidths(t *Table, tests *grid.Grid, names []string, written int) error {
-	if f.Ragged || t.Rowed {
+	if f.Ragged {
 		return nil
 	}
 	named := min(len(names), written)
