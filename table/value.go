@@ -49,7 +49,7 @@ func ValueOf(text string) Value {
 		return Value{Kind: Boolean, Literal: "true"}
 	case strings.EqualFold(text, "false"):
 		return Value{Kind: Boolean, Literal: "false"}
-	case text == "" || text != strings.TrimSpace(text) || !strings.Contains("-[0123456789", text[:1]):
+	case text == "" || text != strings.TrimSpace(text) || !strings.ContainsAny(text[:1], "-[0123456789"):
 		return Value{Kind: Text, Literal: text}
 	case jsontext.Value(text).IsValid():
 		return Value{Kind: kindOfJSON(text), Literal: text}

@@ -123,9 +123,9 @@ func (e *editor) pathOf(column int) []string {
 	path := []string{name}
 	for old := range e.grid.Header {
 		for depth := len(path); depth < len(e.paths[old]); depth++ {
-			object := e.paths[old][:depth:depth]
+			object := e.paths[old][:depth]
 			if rest, isInside := strings.CutPrefix(name, strings.Join(object, ".")+"."); isInside {
-				path = append(object, rest)
+				path = slices.Concat(object, []string{rest})
 			}
 		}
 	}

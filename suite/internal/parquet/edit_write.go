@@ -151,10 +151,7 @@ func (e *editor) leafNode(leaf int) pq.Node {
 
 func (e *editor) hasDictionary(leaf int) bool {
 	groups := e.file.Metadata().RowGroups
-	return len(groups) > 0 && e.elements[leaf].Type.V != format.Boolean &&
-		slices.ContainsFunc(groups[0].Columns[leaf].MetaData.Encoding, func(encoding format.Encoding) bool {
-			return encoding == format.RLEDictionary || encoding == format.PlainDictionary
-		})
+	return len(groups) > 0 && e.elements[leaf].Type.V != format.Boolean && groups[0].Columns[leaf].MetaData.DictionaryPageOffset > 0
 }
 
 func (e *editor) compressionOf(leaf int) compress.Codec {

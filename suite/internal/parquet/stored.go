@@ -24,7 +24,7 @@ func (s *schema) stored() []table.Stored {
 		case lists > 0:
 			types = watchList(l, lists).value
 		case l.kind != table.Text:
-			types = l.codec.value
+			types = l.value
 		}
 		for c := range columns {
 			stored[l.column+c] = types
