@@ -97,7 +97,7 @@ type format struct {
 // formats is tried in order.
 var formats = []format{
 	{name: Parquet, aliases: []string{"pq"}, magic: parquet.Sniff, hasNull: true, keyed: true, read: parquet.Read, write: writeParquet, edit: parquet.Edit, typing: parquetTyping},
-	{name: XLSX, aliases: []string{"xlsm"}, magic: isOfficeFile, read: xlsx.Read, write: ignoringRaw(xlsx.NewWriter), typing: workbookTyping},
+	{name: XLSX, aliases: []string{"xlsm"}, magic: isOfficeFile, read: xlsx.Read, write: ignoringRaw(xlsx.NewWriter), edit: xlsx.Edit, typing: workbookTyping},
 	{name: ACTS, sniff: model.IsACTS, hasNull: true, read: acts.ReadModel},
 	{name: ACTSExport, sniff: acts.SniffExport, hasNull: true, read: acts.ReadExport},
 	{name: Configurations, sniff: acts.SniffConfigurations, hasNull: true, read: acts.ReadConfigurations},

@@ -157,8 +157,8 @@ func (a archive) links(from string) ([]link, error) {
 			Target string `xml:"Target,attr"`
 		} `xml:"Relationship"`
 	}
-	folder, name := path.Split(from)
-	key := folder + "_rels/" + name + ".rels"
+	folder, _ := path.Split(from)
+	key := linksPart(from)
 	if a[key] == nil {
 		return nil, nil
 	}
@@ -175,6 +175,12 @@ func (a archive) links(from string) ([]link, error) {
 		links = append(links, link{r.ID, path.Base(r.Type), partKey(target)})
 	}
 	return links, nil
+}
+
+// linksPart names the part that holds the relationships of another.
+func linksPart(of string) string {
+	folder, name := path.Split(of)
+	return folder + "_rels/" + name + ".rels"
 }
 
 // linkedPart returns the first part of a kind, or the usual one if there is no such link.

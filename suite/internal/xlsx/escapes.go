@@ -2,7 +2,9 @@ package xlsx
 
 import (
 	"bytes"
+	"fmt"
 	"strconv"
+	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
 )
@@ -109,3 +111,34 @@ func escapedUnit(text []byte) (rune, bool) {
 	unit, err := strconv.ParseUint(string(text[2:escapeSize-1]), 16, 16)
 	return rune(unit), err == nil
 }
+
+// withEscapes is the opposite of undoEscapes. It escapes what XML cannot hold, what
+// alsoEscaped lists, and an underscore that could pass for the start of an escape.
+func withEscapes(text, alsoEscaped string) string {
+	var escaped strings.Builder
+	for i, character := range text {
+		isControl := character < ' ' && character != '\t' && character != '\n'
+		isForbidden := isControl || character == 0xFFFE || character == 0xFFFF
+		if isForbidden || strings.ContainsRune(alsoEscaped, character) || startsLikeEscape(text[i:]) {
+			fmt.Fprintf(&escaped, "_x%04X_", character)
+		} else {
+			escaped.WriteRune(character)
+		}
+	}
+	return escaped.String()
+}
+
+// startsLikeEscape does not ask for the closing underscore, which the next escape could supply.
+func startsLikeEscape(text string) bool {
+	if len(text) < escapeSize-1 || text[0] != '_' {
+		return false
+	}
+	_, isEscape := escapedUnit([]byte(text[:escapeSize-1] + "_"))
+	return isEscape
+}
+
+// These write the characters of an element, and the value of an attribute.
+var (
+	characterReferences = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", "\r", "&#13;")
+	attributeReferences = strings.NewReplacer("&", "&amp;", "<", "&lt;", `"`, "&quot;", "\r", "&#13;", "\n", "&#10;", "\t", "&#9;")
+)

@@ -15,12 +15,13 @@ import (
 // calling child until it returns false. Namespace prefixes of elements are
 // ignored. The first fault is kept in err, and ends every loop.
 type scanner struct {
-	more func(data []byte) ([]byte, error) // appends input, or returns io.EOF
+	more func(data []byte) ([]byte, error) // appends input, or returns io.EOF; nil if data is the whole part
 	data []byte
 	at   int // the start of the next token in data
 	err  error
 
 	// These describe the latest token, and are valid until the next.
+	start      int    // of the whole token in data
 	token      extent // an element's local name, or characters
 	attributes []attribute
 	selfClosed bool // its end is yet to be reported
@@ -163,6 +164,7 @@ func (s *scanner) appendDecoded(text, raw []byte) []byte {
 
 func (s *scanner) next() tokenKind {
 	for s.err == nil {
+		s.start = s.at
 		if s.selfClosed {
 			s.selfClosed = false
 			return endTag
@@ -193,6 +195,10 @@ func (s *scanner) next() tokenKind {
 // refill at least doubles the unread data, so that scanning a long token again
 // and again takes linear time. It returns false if no input is left.
 func (s *scanner) refill() bool {
+	if s.more == nil {
+		s.checkNothingOpen()
+		return false
+	}
 	s.data = append(s.data[:0], s.data[s.at:]...)
 	s.at = 0
 	held := len(s.data)
@@ -205,10 +211,16 @@ func (s *scanner) refill() bool {
 		s.fail(err)
 	case len(s.data) > held:
 		return true
-	case len(s.openStarts) > 0 || bytes.HasPrefix(s.data, []byte("<")):
-		s.fail(errCutOff)
+	default:
+		s.checkNothingOpen()
 	}
 	return false
+}
+
+func (s *scanner) checkNothingOpen() {
+	if len(s.openStarts) > 0 || bytes.HasPrefix(s.data[s.at:], []byte("<")) {
+		s.fail(errCutOff)
+	}
 }
 
 func (s *scanner) malformed() tokenKind {

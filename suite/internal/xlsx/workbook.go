@@ -14,6 +14,7 @@ import (
 type workbook struct {
 	file    string
 	parts   archive
+	main    string // the part that lists the sheets
 	sheets  []sheetEntry
 	styles  []style
 	shared  []sharedString
@@ -69,6 +70,7 @@ func openWorkbook(ctx context.Context, source grid.Source) (*workbook, error) {
 	w := &workbook{
 		file:    source.Name,
 		parts:   parts,
+		main:    main,
 		texts:   newTextTable(),
 		numbers: map[*numberFormat]map[string]cell{},
 	}
@@ -88,7 +90,7 @@ func (w *workbook) load(ctx context.Context, main string, content workbookXML) e
 	if w.sheets, err = listSheets(content, links); err != nil {
 		return err
 	}
-	if part := linkedPart(links, "styles", "/xl/styles.xml"); w.parts[part] != nil {
+	if part := stylesPart(links); w.parts[part] != nil {
 		if w.styles, err = readStyles(w.parts, part); err != nil {
 			return err
 		}
@@ -98,6 +100,8 @@ func (w *workbook) load(ctx context.Context, main string, content workbookXML) e
 	}
 	return nil
 }
+
+func stylesPart(links []link) string { return linkedPart(links, "styles", "/xl/styles.xml") }
 
 func listSheets(content workbookXML, links []link) ([]sheetEntry, error) {
 	byID := map[string]link{}
