@@ -7,4 +7,8 @@
 // A cell's text is what a spreadsheet displays, unless that would lose some of
 // the stored value: 0.125 in the format 0% is "12.5%". Dates and times are in
 // ISO form whatever their format.
+//
+// Edit gives a workbook back with changes to one table. It splices the XML of
+// the parts that change and copies the rest, so that what it does not know of
+// survives. The package move says where cells and references go.
 package xlsx

@@ -32,9 +32,10 @@ type editor struct {
 	// headings marks the texts that name a column of a list object, which must be stored as strings.
 	headings map[formula.Point]bool
 
-	lists        map[string]*listObject // by name in upper case
-	deadLinks    int                    // hyperlinks that are dropped, since they led to what is removed
-	recalculates bool                   // some formula is written without a result
+	lists            map[string]*listObject // by name in upper case
+	deadLinks        int                    // hyperlinks that are dropped, since they led to what is removed
+	recalculates     bool                   // some formula is written without a result
+	testsLackResults bool                   // and one such is in the table
 }
 
 // byPosition holds something for some cells of the edited sheet, by row and column.
@@ -142,6 +143,12 @@ func (e *editor) note(format string, args ...any) {
 	e.notes = append(e.notes, fmt.Sprintf(format, args...))
 }
 
+// loseResult records that a formula is written without its result.
+func (e *editor) loseResult(c *formulaCell) {
+	e.recalculates = true
+	e.testsLackResults = e.testsLackResults || e.plan.InTable(c.site)
+}
+
 // askForCalculation leaves it to the spreadsheet to work out the order of the formulas again, and any missing results.
 func (e *editor) askForCalculation() {
 	e.dropLinked(e.book.main, "calcChain")
@@ -161,4 +168,7 @@ func (e *editor) askForCalculation() {
 		root.children = slices.Insert(root.children, at, settings)
 	}
 	settings.set("fullCalcOnLoad", "1")
+	if e.testsLackResults {
+		e.note("some formulas among the tests have no result until the workbook is opened in a spreadsheet and saved")
+	}
 }

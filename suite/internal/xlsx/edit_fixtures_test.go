@@ -3,6 +3,7 @@ package xlsx
 import (
 	"archive/zip"
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/xml"
 	"errors"
@@ -96,12 +97,15 @@ func adding(area string, tests ...string) *edit.Table {
 }
 
 func withColumn(t *edit.Table, after int, name string) *edit.Table {
-	t.Set(t.Area.First.Line, t.Columns.Add(after, after), name)
+	column := t.Columns.Add(after, after)
+	t.SetName(column, cmp.Or(name, "unnamed"))
+	t.Set(t.Area.First.Line, column, name)
 	return t
 }
 
-func moving(area string, moved map[int]int) *edit.Table {
-	t := tableIn(area)
+// moving changes the order of fourTests.
+func moving(moved map[int]int) *edit.Table {
+	t := tableIn("A1:C5")
 	t.Rows.Moved = moved
 	return t
 }

@@ -32,7 +32,7 @@ func TestOnlyStaleResultsAreDropped(t *testing.T) {
 func TestBrokenFormulasAreRefused(t *testing.T) {
 	withSums(fourTests(""), "|=Tests!C3→1").refuses(t, removing("A1:C5", 3),
 		`t.xlsx: cell B1 of sheet "Sums" has the formula =Tests!C3, which refers to cells that would be removed; change the formula, or keep the test`)
-	withSums(fourTests(""), "=SUM(Tests!B2:B3)").refuses(t, moving("A1:C5", map[int]int{3: 4, 4: 3}), "would hold other tests")
+	withSums(fourTests(""), "=SUM(Tests!B2:B3)").refuses(t, moving(map[int]int{3: 4, 4: 3}), "would hold other tests")
 	withNames(fourTests(""), `<definedName name="Smoke">Tests!$A$3:$C$3</definedName>`).refuses(t, removing("A1:C5", 3), `the name "Smoke"`)
 	oneSheet(rowsOf("1", "2", "=A2+1")).refuses(t, removing("A1:A3", 2), "cell A3")
 }
@@ -58,7 +58,8 @@ func TestIndirectFormulasAreNoted(t *testing.T) {
 func TestSharedFormulas(t *testing.T) {
 	const copied = `<c><f t="shared" si="0"/><v>0</v></c>`
 	old := oneSheet(rowsOf(`1|<c><f t="shared" ref="B1:B3" si="0">SUM(A$1:A1)</f><v>1</v></c>`, "2|"+copied, "3|"+copied))
-	p, _ := old.edited(t, adding("A1:B3", "4"))
+	p, notes := old.edited(t, adding("A1:B3", "4"))
+	holds(t, notes, "no result until")
 	holds(t, p[firstSheet], `ref="B1:B3"`, `<c r="B4" s="0"><f>SUM(A$1:A4)</f></c>`)
 
 	p, _ = old.edited(t, removing("A1:B3", 1))
@@ -97,4 +98,14 @@ func TestNamesFollow(t *testing.T) {
 	holds(t, p["xl/workbook.xml"], ">Tests!$A$1:$D$6<", ">Tests!$C$2:$C$6<")
 	p, _ = old.edited(t, removing("A1:C5", 3))
 	holds(t, p["xl/workbook.xml"], ">Tests!$A$1:$C$4<", ">'Tests'!$A:$A<", ">Tests!$C$2:$C$4<")
+}
+
+func TestTotalsOfCrosstabGrowBothWays(t *testing.T) {
+	old := oneSheet(rowsOf("|Edge|Safari|All", "Win|X||=COUNTA(B2:C2)→1", "Mac|X|X|=COUNTA(B3:C3)→2", "All|=COUNTA(B2:B3)→2|=COUNTA(C2:C3)→1|=COUNTA(B2:C3)→3"))
+	table := adding("A1:C3", "BSD|X")
+	column := table.Columns.Add(2, 2)
+	table.Set(1, column, "Opera")
+	table.Set(2, column, "X")
+	p, _ := old.edited(t, table)
+	holds(t, p[firstSheet], "COUNTA(B2:D2)", "COUNTA(B4:D4)", "COUNTA(B2:B4)", "COUNTA(D2:D4)", "COUNTA(B2:D4)")
 }

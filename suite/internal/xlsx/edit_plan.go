@@ -2,6 +2,7 @@ package xlsx
 
 import (
 	"fmt"
+	"slices"
 	"unicode/utf16"
 	"unicode/utf8"
 
@@ -60,7 +61,7 @@ func (e *editor) lastRow() int {
 }
 
 // findTests tells the dimension in which each line is a test, and whether new lines of the other hold tests too.
-// Only tests are removed or moved. Of new lines, those are tests that mostly repeat the values of the old.
+// Only tests are removed or moved, and a new column that is no test has a name.
 func (e *editor) findTests() (tests formula.Dimension, crossed bool) {
 	switch {
 	case rearranges(&e.table.Rows):
@@ -68,25 +69,25 @@ func (e *editor) findTests() (tests formula.Dimension, crossed bool) {
 	case rearranges(&e.table.Columns):
 		return formula.Columns, false
 	}
-	var repeated, novel [2]int
+	for _, columns := range e.table.Columns.Added() {
+		if slices.ContainsFunc(columns, func(column int) bool { return e.table.Name(column) == "" }) {
+			return formula.Columns, e.newRowsRepeatValues()
+		}
+	}
+	return formula.Rows, false
+}
+
+// newRowsRepeatValues tells the new rows of a cross-tab, whose marks are like those above them, from rows of further facts.
+func (e *editor) newRowsRepeatValues() bool {
 	for row, texts := range e.texts {
 		for column, text := range texts {
 			ids := e.plan.IDs(formula.Point{row, column})
-			d, isInOneNewLine := newDimension(ids)
-			switch {
-			case !isInOneNewLine || text == "":
-			case e.line(d.Other(), ids[d.Other()]).byText[text] != nil:
-				repeated[d]++
-			default:
-				novel[d]++
+			if d, justOne := newDimension(ids); justOne && d == formula.Rows && e.line(formula.Columns, ids[formula.Columns]).byText[text] != nil {
+				return true
 			}
 		}
 	}
-	holdsTests := func(d formula.Dimension) bool { return repeated[d] > 0 && 2*repeated[d] >= novel[d] }
-	if holdsTests(formula.Columns) && repeated[formula.Columns] > repeated[formula.Rows] {
-		tests = formula.Columns
-	}
-	return tests, holdsTests(tests.Other())
+	return false
 }
 
 func rearranges(a *edit.Axis) bool {

@@ -29,7 +29,7 @@ func TestRulesShrink(t *testing.T) {
 }
 
 func TestRulesFollowTheirTests(t *testing.T) {
-	p, _ := withRules().edited(t, moving("A1:C5", map[int]int{2: 5, 5: 2}))
+	p, _ := withRules().edited(t, moving(map[int]int{2: 5, 5: 2}))
 	holds(t, p[firstSheet], `sqref="A2:C5"`, `$C2="Pass"`, `sqref="A3 A5"`, `<hyperlink ref="A5"`)
 }
 

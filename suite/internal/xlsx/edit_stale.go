@@ -133,7 +133,7 @@ func (g *dependencies) propagate() {
 		if d.cell == nil {
 			continue
 		}
-		g.recalculates = true
+		g.loseResult(d.cell)
 		sheet := d.cell.site.Sheet
 		for place, c := range g.sheets[sheet].cellsIn(d.cell.results) {
 			c.isStale = true

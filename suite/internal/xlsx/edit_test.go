@@ -96,7 +96,7 @@ func TestMergesFollow(t *testing.T) {
 		table.Set(row, column, text)
 		return table
 	}
-	closedUp := moving("A1:C5", map[int]int{2: 3, 3: 4, 4: 5})
+	closedUp := moving(map[int]int{2: 3, 3: 4, 4: 5})
 	closedUp.Rows.Vacated = map[int]bool{5: true}
 	old := newParts(testSheet{"Tests", "visible", sheetData(rowsOf("OS|Note", "Win|a", "|b", "|c", "Mac|d")) +
 		`<mergeCells count="2"><mergeCell ref="A2:A4"/><mergeCell ref="B5:C5"/></mergeCells>`})
@@ -109,7 +109,7 @@ func TestMergesFollow(t *testing.T) {
 		"first cell set":    {set(tableIn("A1:C5"), 2, 0, "BSD"), "A3:A4 B5:C5", "BSD|a Win|b Win|c Mac|d"},
 		"middle cell set":   {set(tableIn("A1:C5"), 3, 0, ""), "B5:C5", "Win|a |b Win|c Mac|d"},
 		"same text set":     {set(tableIn("A1:C5"), 3, 0, "Win"), "A2:A4 B5:C5", "Win|a Win|b Win|c Mac|d"},
-		"torn":              {moving("A1:C5", map[int]int{3: 5, 4: 3, 5: 4}), "A4:A5 B3:C3", "Win|a Mac|d Win|b Win|c"},
+		"torn":              {moving(map[int]int{3: 5, 4: 3, 5: 4}), "A4:A5 B3:C3", "Win|a Mac|d Win|b Win|c"},
 		"closed up":         {closedUp, "A2:A3 B4:C4", "Win|b Win|c Mac|d"},
 		"repeated":          {adding("A1:C5", "BSD|e"), "A2:A4 B5:C5 B6:C6", "Win|a Win|b Win|c Mac|d BSD|e"},
 	} {

@@ -216,8 +216,13 @@ func (e *element) setText(text string) {
 
 // child returns the first of a name, or nil. An element that is nil has none.
 func (e *element) child(name string) *element {
-	if named := e.named(name); len(named) > 0 {
-		return named[0]
+	if e == nil {
+		return nil
+	}
+	for _, child := range e.children {
+		if child.name == name {
+			return child
+		}
 	}
 	return nil
 }

@@ -64,7 +64,8 @@ func (p *parser) quoted() string {
 		piece, _, _ := strings.Cut(p.rest(), quote)
 		content.WriteString(piece)
 		p.at += len(piece)
-		if !p.accept(quote) || !p.accept(quote) {
+		if !p.accept(quote + quote) {
+			p.accept(quote)
 			return content.String()
 		}
 		content.WriteString(quote)

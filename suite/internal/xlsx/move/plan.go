@@ -134,8 +134,7 @@ func (p *Plan) Follow(r formula.Range, g Growth) (formula.Range, error) {
 		if !p.permutes(r, d) {
 			continue
 		}
-		isFree := p.Alone || p.Area[d.Other()].Contains(r[d.Other()])
-		permuted, err := p.Axes[d].order.follow(r[d], isFree)
+		permuted, err := p.Axes[d].order.follow(r[d], p.isFree(r, d))
 		if err != nil {
 			return r, err
 		}
@@ -159,10 +158,15 @@ func (p *Plan) permutes(r formula.Range, d formula.Dimension) bool {
 	return order != nil && p.Overlaps(r) && order.displaced.in(r[d]) > 0
 }
 
+// isFree reports whether a range can move with its tests, since it holds nothing that stands beside the table.
+func (p *Plan) isFree(r formula.Range, d formula.Dimension) bool {
+	return p.Alone || p.Area[d.Other()].Contains(r[d.Other()])
+}
+
 // Disturbs reports whether a range loses or gains cells, or holds them in another order.
 func (p *Plan) Disturbs(r formula.Range, g Growth) bool {
 	for _, d := range formula.Dimensions {
-		movesAsOne := r[d].Len() == 1 && p.permutes(r, d)
+		movesAsOne := r[d].Len() == 1 && p.permutes(r, d) && p.isFree(r, d)
 		if !movesAsOne && (p.Axes[d].resizes(r[d], g[d]) || p.permutes(r, d)) {
 			return true
 		}
