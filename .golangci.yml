@@ -8,6 +8,7 @@ linters:
       exclude-functions:
         # A bufio.Writer keeps its first error for Flush, which is checked.
         - (*bufio.Writer).Write
+        - (*bufio.Writer).WriteByte
         - (*bufio.Writer).WriteString
     staticcheck:
       # Messages are for people, and some end in a question or a second sentence.

@@ -23,6 +23,7 @@ const (
 	Event         Option = "event"
 	Expand        Option = "expand"
 	Font          Option = "font"
+	Format        Option = "format"
 	Force         Option = "force"
 	Group         Option = "group"
 	ID            Option = "id"

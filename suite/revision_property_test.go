@@ -33,7 +33,10 @@ func eachSavedSuite(t *testing.T, visit func(random *rand.Rand, s savedSuite)) {
 			continue
 		}
 		a := p.arrange(random)
-		extensions := []string{"csv", "tsv", "md"}
+		extensions := []string{"csv", "tsv", "xlsx", "md"}
+		if a.layout == "rows" {
+			extensions = append(extensions, "json", "jsonl", "parquet")
+		}
 		extension := pickOne(random, extensions)
 		if slices.Contains([]string{"csv", "tsv", "xlsx"}, extension) {
 			a.rows = decorated(random, a.rows)
@@ -60,11 +63,12 @@ func (s savedSuite) writeBack(t *testing.T, sheet table.Sheet) ([]byte, suite.Wr
 func (s savedSuite) expect(t *testing.T, sheet table.Sheet, want []string) {
 	t.Helper()
 	edited, written := s.writeBack(t, sheet)
-	options := suite.Options{Model: s.Model, Stdin: bytes.NewReader(edited), Format: must(suite.FormatOf(s.path))}
+	path := saveText(t, filepath.Base(s.path), string(edited))
+	options := suite.Options{Model: s.Model}
 	if written.Doubts != nil {
 		options.Layout = s.Reading.Layouts[0]
 	}
-	again, err := suite.ReadFile("-", options)
+	again, err := suite.ReadFile(path, options)
 	if err != nil {
 		t.Fatalf("seed %d, %s: %v\n%s", s.seed, s.layout, err, edited)
 	}

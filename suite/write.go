@@ -63,7 +63,11 @@ func Write(ctx context.Context, w io.Writer, sheet table.Sheet, options WriteOpt
 	}
 	reason := r.whyPlain()
 	if reason == "" {
-		return r.write(ctx, w, f, options)
+		written, err := r.write(ctx, w, f, options)
+		if err != nil && f.name == CI && remedy.Of(err).Offers(remedy.Plain) { // since a workflow is no table
+			err = remedy.Ask("%v", err).With(remedy.Format.Set(string(CSV), "to write the jobs alone"))
+		}
+		return written, err
 	}
 	written, err := writePlain(ctx, w, sheet, options)
 	if options.Extension != "" {

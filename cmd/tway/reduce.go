@@ -114,7 +114,11 @@ func (s *session) summariseReduction(job reduceJob, r *app.ReduceResult) {
 	dropped := r.Dropped.Rows
 	if len(dropped) > 0 {
 		names := lists.Map(lists.First(dropped, shownDropped), r.Dropped.Suite.ShortName)
-		s.note("Dropped %s: %s%s.", words.Count(len(dropped), "test"), strings.Join(names, ", "), andMore(len(dropped)-len(names), " "))
+		listing := ": " + strings.Join(names, ", ") + andMore(len(dropped)-len(names), " ")
+		if len(slices.Compact(slices.Clone(names))) < len(names) { // as the jobs of a matrix share a line
+			listing = ""
+		}
+		s.note("Dropped %s%s.", words.Count(len(dropped), "test"), listing)
 	}
 	if r.Invalid+r.Skipped > 0 {
 		s.note("Tests that count for nothing, and stay only with --keep: %d invalid, %d skipped by --basis %s.", r.Invalid, r.Skipped, job.request.Basis)

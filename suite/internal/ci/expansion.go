@@ -5,7 +5,9 @@ import (
 	"strings"
 
 	"github.com/tway/tway/internal/lists"
+	"github.com/tway/tway/suite/internal/grid"
 	"github.com/tway/tway/suite/internal/matrix"
+	"github.com/tway/tway/table"
 )
 
 // expansion is a matrix of a YAML file, with the types and spellings that writing it again needs.
@@ -34,7 +36,34 @@ func (f *file) addExpansion(e *expansion, err error) error {
 		return f.add(nil, err)
 	}
 	f.expansions = append(f.expansions, e)
-	return f.add(e.Matrix, nil)
+	before := len(f.found.Grids)
+	if err := f.add(e.Matrix, nil); err != nil {
+		return err
+	}
+	if len(f.found.Grids) > before && e.system.isTyped {
+		f.found.Grids[before].Stored = f.storedTypes(e, f.found.Grids[before].Header)
+	}
+	return nil
+}
+
+// storedTypes tells the types of the jobs' values, by key.
+func (f *file) storedTypes(e *expansion, keys []string) []table.Stored {
+	var types grid.Types
+	for _, j := range e.jobs {
+		for _, value := range j.values {
+			stored := table.Value{Kind: table.Other, Literal: f.labels[value]}
+			switch value.kind {
+			case boolean, number:
+				stored = table.ValueOf(f.labels[value])
+			case null, text:
+				stored.Kind = table.Text
+			}
+			if column := slices.Index(keys, value.key); column >= 0 {
+				types.Add(column, f.labels[value], stored)
+			}
+		}
+	}
+	return types.Stored()
 }
 
 // expansionNamed returns the matrix of a job, or nil.

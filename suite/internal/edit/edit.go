@@ -14,6 +14,7 @@ package edit
 import (
 	"cmp"
 
+	"github.com/tway/tway/coded"
 	"github.com/tway/tway/remedy"
 	"github.com/tway/tway/suite/internal/grid"
 )
@@ -44,6 +45,8 @@ func Refuse(format string, args ...any) error {
 type Table struct {
 	// Grid tells which table it is, by its Title, HeaderLine or Matrix. It has the format's own Header, if any, and no rows.
 	Grid *grid.Grid
+	// Layout says which way the tests run.
+	Layout coded.Layout
 	// Area spans the table's header and its tests.
 	Area grid.Span
 	// Rows knows an old row by its line, or by its number from 1 where it is a job of a

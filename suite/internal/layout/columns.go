@@ -75,7 +75,11 @@ func (c *columnTable) arrange(t *Table, all []series, rows []grid.Row) {
 	if nameColumn < 0 {
 		nameColumn = c.tests[0] - 1
 	}
-	t.arrangement = &columnCells{sites: lists.Map(all, func(s series) site { return s.site }), nameColumn: nameColumn}
+	cells := &columnCells{sites: lists.Map(all, func(s series) site { return s.site }), nameColumn: nameColumn}
+	if labels := findTestLabels(rows[0].Cells); labels != nil && len(c.rows) < len(rows) {
+		cells.spare = numbers(c.tests[len(c.tests)-1]+1, labels.end)
+	}
+	t.arrangement = cells
 	t.area.First = grid.Cell{Line: rows[0].Line, Column: firstFilledColumn(rows)}
 	t.area.Last = grid.Cell{Line: rows[len(rows)-1].Line, Column: c.tests[len(c.tests)-1]}
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tway/tway/internal/lists"
 	"github.com/tway/tway/suite/internal/edit"
 	"github.com/tway/tway/suite/internal/grid"
 )
@@ -33,7 +34,9 @@ type arrangement interface {
 }
 
 // NewEdit returns an edit of the table that changes nothing yet.
-func (t *Table) NewEdit() *edit.Table { return &edit.Table{Grid: t.whole.Like(), Area: t.area} }
+func (t *Table) NewEdit() *edit.Table {
+	return &edit.Table{Grid: t.whole.Like(), Layout: t.Layout, Area: t.area}
+}
 
 // Revise returns the changes to the file that carry out a revision, and what the user should know of them.
 func (t *Table) Revise(r Revision) (*edit.Table, []string, error) {
@@ -49,6 +52,8 @@ type track struct {
 	placeOf func(row int) int
 	// fixed lists places among the tests that hold something else, such as a heading.
 	fixed []int
+	// spare lists the places after the tests that are ready for more.
+	spare []int
 	// isShared reports whether something stands beside the table in any of some places.
 	isShared func(places map[int]bool) bool
 }
@@ -131,9 +136,10 @@ func (k track) add(r Revision) []int {
 		return nil
 	}
 	last := k.placeOf(slices.Max(slices.Concat(r.Kept, r.Dropped)))
-	places := make([]int, len(r.Added))
-	for i := range places {
-		places[i] = k.Add(last, k.placeOf(r.Like))
+	places := slices.Clone(lists.First(k.spare, len(r.Added)))
+	last = slices.Max(append([]int{last}, places...))
+	for len(places) < len(r.Added) {
+		places = append(places, k.Add(last, k.placeOf(r.Like)))
 	}
 	return places
 }
@@ -164,7 +170,7 @@ func (t *Table) IsRevisedAs(other *Table, r Revision) bool {
 	for _, c := range r.Parameters {
 		columns[c] = slices.Index(other.Header, names[c])
 		// A name may be made up, or be given twice.
-		if c < len(other.Header) && (other.Header[c] == names[c] || columns[c] < 0 && !t.isKeyed()) {
+		if c < len(other.Header) && (other.Header[c] == names[c] || columns[c] < 0 && len(other.Header) == len(names)) {
 			columns[c] = c
 		}
 	}
@@ -183,9 +189,6 @@ func (t *Table) IsRevisedAs(other *Table, r Revision) bool {
 	}
 	return maps.Equal(wanted, found)
 }
-
-// isKeyed reports whether the format names the columns, so that one may come or go with the rows that fill it.
-func (t *Table) isKeyed() bool { return t.whole.Header != nil && t.whole.HeaderLine == 0 }
 
 // revisedTests counts the rows after a revision, by their values.
 func (t *Table) revisedTests(r Revision) map[string]int {

@@ -13,6 +13,8 @@ type columnCells struct {
 	sites []site
 	// nameColumn holds the names of the rows, or is -1.
 	nameColumn int
+	// spare lists the columns after the tests that are numbered already, and otherwise empty.
+	spare []int
 }
 
 // site is where a series stands: on one line, or on a line for each value.
@@ -31,7 +33,7 @@ type valueLine struct {
 }
 
 func (a *columnCells) revise(t *Table, r Revision, e *edit.Table) ([]string, error) {
-	columns := track{Axis: &e.Columns, placeOf: func(row int) int { return int(t.Columns[row]) - 1 }}
+	columns := track{Axis: &e.Columns, spare: a.spare, placeOf: func(row int) int { return int(t.Columns[row]) - 1 }}
 	columns.isShared = func(places map[int]bool) bool {
 		return t.standsBeside(func(cell grid.Cell) bool { return places[cell.Column] })
 	}

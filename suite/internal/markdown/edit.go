@@ -203,8 +203,8 @@ func (e *tableEditor) spell(text, neighbour string) string {
 // pad spaces a text as its neighbour is, and lines it up if it fits.
 func (e *tableEditor) pad(text, neighbour string, column int) string {
 	margin := strings.Repeat(" ", margins(neighbour)/2)
-	// With no space, a backslash would escape the bar, and an empty cell would be lost at the end of a row.
-	if text == "" || strings.HasSuffix(text, `\`) {
+	// With no space, a backslash would escape the bar.
+	if strings.HasSuffix(text, `\`) {
 		margin = " "
 	}
 	text = margin + text + margin
@@ -217,7 +217,7 @@ func (e *tableEditor) pad(text, neighbour string, column int) string {
 
 // margins counts the spaces that set a cell off from its two bars.
 func margins(cell string) int {
-	if cell == "" || strings.HasPrefix(cell, " ") || strings.HasSuffix(cell, " ") {
+	if strings.HasPrefix(cell, " ") || strings.HasSuffix(cell, " ") {
 		return 2
 	}
 	return 0

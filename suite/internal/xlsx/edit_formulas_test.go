@@ -2,6 +2,8 @@ package xlsx
 
 import (
 	"testing"
+
+	"github.com/tway/tway/coded"
 )
 
 func withSums(p parts, rows ...string) parts {
@@ -79,6 +81,7 @@ func TestArrayFormulas(t *testing.T) {
 func TestNewColumnsGetFormulasOnlyAsTests(t *testing.T) {
 	old := oneSheet(rowsOf("OS|Win|Mac", "Size|1|2", "Twice|=B2*2→2|=C2*2→4", "", "Count|=COUNTA(B1:B2)→2|=COUNTA(C1:C2)→2", "All||=SUM(B2:C2)→3"))
 	table := tableIn("A1:C3")
+	table.Layout = coded.Columns
 	column := table.Columns.Add(2, 2)
 	table.Set(1, column, "Win")
 	table.Set(2, column, "3")
@@ -103,6 +106,7 @@ func TestNamesFollow(t *testing.T) {
 func TestTotalsOfCrosstabGrowBothWays(t *testing.T) {
 	old := oneSheet(rowsOf("|Edge|Safari|All", "Win|X||=COUNTA(B2:C2)→1", "Mac|X|X|=COUNTA(B3:C3)→2", "All|=COUNTA(B2:B3)→2|=COUNTA(C2:C3)→1|=COUNTA(B2:C3)→3"))
 	table := adding("A1:C3", "BSD|X")
+	table.Layout = coded.Crosstab
 	column := table.Columns.Add(2, 2)
 	table.Set(1, column, "Opera")
 	table.Set(2, column, "X")

@@ -2,10 +2,10 @@ package xlsx
 
 import (
 	"fmt"
-	"slices"
 	"unicode/utf16"
 	"unicode/utf8"
 
+	"github.com/tway/tway/coded"
 	"github.com/tway/tway/internal/words"
 	"github.com/tway/tway/suite/internal/edit"
 	"github.com/tway/tway/suite/internal/grid"
@@ -26,9 +26,14 @@ func (e *editor) makePlan() {
 	if e.plan.Area.Size() == 0 {
 		e.fail(fmt.Errorf("the table is not within sheet %s", words.Quote(e.edited.name)))
 	}
+	if e.table.Layout == coded.Columns {
+		e.plan.Tests = formula.Columns
+	}
+	e.plan.Crossed = e.table.Layout == coded.Crosstab
+	e.plan.Alone = e.standsAlone()
 }
 
-// placeTexts finds the position of each text that is set, and then which way the tests run.
+// placeTexts finds the position of each text that is set.
 func (e *editor) placeTexts() {
 	rows, columns := e.plan.Axes[formula.Rows], e.plan.Axes[formula.Columns]
 	var targets []int
@@ -46,8 +51,6 @@ func (e *editor) placeTexts() {
 			}
 		}
 	}
-	e.plan.Tests, e.plan.Crossed = e.findTests()
-	e.plan.Alone = e.standsAlone()
 }
 
 // lastRow returns the position of the last row that may have cells.
@@ -58,40 +61,6 @@ func (e *editor) lastRow() int {
 		last = max(last, rows.Start(old[len(old)-1].line))
 	}
 	return last
-}
-
-// findTests tells the dimension in which each line is a test, and whether new lines of the other hold tests too.
-// Only tests are removed or moved, and a new column that is no test has a name.
-func (e *editor) findTests() (tests formula.Dimension, crossed bool) {
-	switch {
-	case rearranges(&e.table.Rows):
-		return formula.Rows, false
-	case rearranges(&e.table.Columns):
-		return formula.Columns, false
-	}
-	for _, columns := range e.table.Columns.Added() {
-		if slices.ContainsFunc(columns, func(column int) bool { return e.table.Name(column) == "" }) {
-			return formula.Columns, e.newRowsRepeatValues()
-		}
-	}
-	return formula.Rows, false
-}
-
-// newRowsRepeatValues tells the new rows of a cross-tab, whose marks are like those above them, from rows of further facts.
-func (e *editor) newRowsRepeatValues() bool {
-	for row, texts := range e.texts {
-		for column, text := range texts {
-			ids := e.plan.IDs(formula.Point{row, column})
-			if d, justOne := newDimension(ids); justOne && d == formula.Rows && e.line(formula.Columns, ids[formula.Columns]).byText[text] != nil {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-func rearranges(a *edit.Axis) bool {
-	return len(a.Moved)+len(a.Vacated) > 0 || !a.Removed().IsEmpty()
 }
 
 // newDimension tells whether a cell's row or its column is new, unless both or neither are.

@@ -15,6 +15,7 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
+	"github.com/tway/tway/coded"
 	"github.com/tway/tway/suite/internal/edit"
 	"github.com/tway/tway/suite/internal/xlsx/formula"
 )
@@ -56,6 +57,7 @@ func randomRearrangement(random *rand.Rand) *edit.Table {
 	if random.IntN(2) == 0 {
 		rearrangeAtRandom(random, &t.Rows, []int{3, 4, 5, 6, 7})
 	} else {
+		t.Layout = coded.Columns
 		rearrangeAtRandom(random, &t.Columns, []int{2, 3, 4, 5, 6})
 	}
 	return t

@@ -2,6 +2,8 @@ package xlsx
 
 import (
 	"testing"
+
+	"github.com/tway/tway/coded"
 )
 
 const rules = `<autoFilter ref="A1:C5"><filterColumn colId="2"/><sortState ref="A2:C5"><sortCondition ref="B2:B5"/></sortState></autoFilter>` +
@@ -45,6 +47,7 @@ func TestLayoutFollowsColumns(t *testing.T) {
 		`<pane xSplit="2" ySplit="1" topLeftCell="C2" state="frozen"/><selection activeCell="C2" sqref="C2:C3"/></sheetView></sheetViews>`+
 		`<cols><col min="1" max="2" width="5"/><col min="3" max="3" width="9" hidden="1"/></cols><sheetData>`)
 	table := withColumn(tableIn("A1:C5"), 2, "Added")
+	table.Layout = coded.Columns
 	table.Columns.Remove(0)
 	p, _ := old.edited(t, table)
 	holds(t, p[firstSheet], `<dimension ref="A1:C5"/>`, `xSplit="1" ySplit="1" topLeftCell="B2"`, `activeCell="B2" sqref="B2"`, `colId="1"`, `AND($B2="Pass",$A2&gt;`,
@@ -74,6 +77,7 @@ func TestListsFollow(t *testing.T) {
 
 	old.refuses(t, removing("A1:C4", 2, 3, 4), "would be left empty")
 	table := tableIn("A1:C4")
+	table.Layout = coded.Columns
 	table.Columns.Remove(1)
 	old.refuses(t, table, "column of an Excel table")
 }
