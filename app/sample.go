@@ -116,6 +116,9 @@ func (request SampleRequest) fromSuite(ctx context.Context) (*SampleResult, erro
 	if err != nil {
 		return nil, err
 	}
+	for _, doubt := range rows.Doubts {
+		request.Host.notify(Doubt, doubt)
+	}
 	request.Host.warn(rows.Warnings...)
 	return &SampleResult{
 		Tests:           sample.Drawn,

@@ -11,6 +11,7 @@ import (
 	"github.com/tway/tway/internal/lists"
 	"github.com/tway/tway/internal/words"
 	"github.com/tway/tway/model"
+	"github.com/tway/tway/remedy"
 	"github.com/tway/tway/suite/internal/edit"
 	"github.com/tway/tway/suite/internal/grid"
 	"github.com/tway/tway/suite/internal/layout"
@@ -21,8 +22,9 @@ import (
 // Stream goes through the tests of files without keeping them. Large files of
 // delimited text or Parquet are held a piece at a time, and others whole.
 type Stream struct {
-	// Warnings are complete once Each has returned.
+	// Warnings and Doubts are complete once Each has returned. The latter are those about which rows are tests.
 	Warnings []string
+	Doubts   []remedy.Question
 
 	reader *reader
 	paths  []string
@@ -113,6 +115,7 @@ func (s *Stream) visitFile(ctx context.Context, f file, visit func() error) erro
 		if p.Err != nil {
 			return p.Err
 		}
+		s.Doubts = append(s.Doubts, p.Doubts...)
 		tests := s.testsOf(ctx, p)
 		s.tables = append(s.tables, &streamedTable{part: p, tests: tests})
 		if err := s.visitFrame(ctx, tests.frame, visit); err != nil {

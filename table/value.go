@@ -1,11 +1,10 @@
 package table
 
 import (
+	"encoding/json"
 	"math/big"
 	"strings"
 	"time"
-
-	"github.com/go-json-experiment/json/jsontext"
 )
 
 // Value is a cell as a format with types stores it.
@@ -51,7 +50,7 @@ func ValueOf(text string) Value {
 		return Value{Kind: Boolean, Literal: "false"}
 	case text == "" || text != strings.TrimSpace(text) || !strings.ContainsAny(text[:1], "-[0123456789"):
 		return Value{Kind: Text, Literal: text}
-	case jsontext.Value(text).IsValid():
+	case json.Valid([]byte(text)):
 		return Value{Kind: kindOfJSON(text), Literal: text}
 	}
 	iso := strings.Replace(text, " ", "T", 1)

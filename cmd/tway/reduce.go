@@ -100,7 +100,7 @@ func (s *session) writeDropped(ctx context.Context, out output, dropped table.Sh
 
 func (s *session) summariseReduction(job reduceJob, r *app.ReduceResult) {
 	const shownDropped = 10
-	preserved := strings.Join(lists.Map(r.Preserved, func(p covering.Preserved) string { return words.Number(p.Count) + " " + p.Things }), ", ")
+	preserved := strings.Join(lists.Map(r.Preserved, describePreserved), ", ")
 	if job.request.Prioritize {
 		s.note("The first %s tests cover all that the suite does: %s.", words.OutOf(r.Enough, r.Read), preserved)
 		return
@@ -126,6 +126,13 @@ func (s *session) summariseReduction(job reduceJob, r *app.ReduceResult) {
 	if len(dropped) > 0 && job.dropped.path == "" {
 		s.note("Next: --dropped FILE lists the dropped tests, for review.")
 	}
+}
+
+func describePreserved(p covering.Preserved) string {
+	if things := p.Things; p.Count == 1 && !strings.Contains(things, " ") {
+		return "1 " + strings.TrimSuffix(things, "s")
+	}
+	return words.Number(p.Count) + " " + p.Things
 }
 
 // amount hides the rounding errors of a sum.

@@ -61,7 +61,7 @@ func (f *finder) readColumns(b *block) (*Table, error) {
 		all = append(all, table.newSeries("Test", grid.TestName, rows[start]))
 		table.rows, table.typed = table.rows[1:], table.typed[1:]
 	}
-	table.decision = table.decision || b.hasSections()
+	table.decision = table.decision || b.hasSections() || len(table.rows) > 0 && isConditions(firstText(table.rows[0].Cells))
 	all = append(all, table.series()...)
 	table.findActions(t, all)
 	table.arrange(t, all, rows[start:])
@@ -176,8 +176,9 @@ type labelledRow struct {
 // actionsLabel returns the label that follows "Conditions" in a column of sections, or "".
 // It heads the actions, in whatever words.
 func (c *columnTable) actionsLabel() string {
-	labels := slices.Compact(filled(column(c.rows, 0)))
-	if !c.decision || c.tests[0] < 2 || len(labels) < 2 || !isConditions(labels[0]) || signs.Conditions.Matches(labels[1]) {
+	sections := max(firstFilledColumn(c.rows), 0)
+	labels := slices.Compact(filled(column(c.rows, sections)))
+	if !c.decision || c.tests[0] < sections+2 || len(labels) < 2 || !isConditions(labels[0]) || signs.Conditions.Matches(labels[1]) {
 		return ""
 	}
 	return labels[1]
@@ -201,12 +202,13 @@ func (c *columnTable) labelRows() []labelledRow {
 			inActions = signs.Actions.Matches(own.labels[at])
 			own.labels[at] = ""
 		}
-		if actionsLabel != "" && own.labels[0] == actionsLabel {
+		if at >= 0 && actionsLabel != "" && own.labels[at] == actionsLabel {
 			inActions = true
-			own.labels[0] = ""
+			own.labels[at] = ""
 		}
 		name := firstText(own.labels)
-		own.action = inActions || c.decision && (signs.IsActionCode(name) || signs.Actions.Matches(name))
+		inActions = inActions || c.decision && signs.IsActionCode(name) // the rows after "A1" are actions too, coded or not
+		own.action = inActions || c.decision && signs.Actions.Matches(name)
 		labelled = append(labelled, own)
 	}
 	return labelled
@@ -230,6 +232,9 @@ func (c *columnTable) series() []series {
 			name := firstText(row.labels)
 			if nameColumn >= 0 && grid.Filled(row.labels[nameColumn]) && !c.Expected(name) {
 				name = oneLine(row.labels[nameColumn])
+			}
+			if taken[key(name)] && name != "" {
+				name = lastText(row.labels)
 			}
 			if taken[key(name)] && name != "" {
 				name = cmp.Or(group.name, "row "+strconv.Itoa(row.Line)) + ": " + name

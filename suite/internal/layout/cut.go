@@ -160,7 +160,8 @@ func (f *finder) startsTable(above *stack, run []grid.Row, titled bool) bool {
 	case findTestLabels(first) != nil && f.tally(first...).Answers <= 1:
 		return findTestLabels(header) != nil || !most(first, above.hasInColumn(first))
 	case findTestLabels(header) != nil, f.Layout == coded.Columns:
-		return false
+		known, all := above.known(run)
+		return numbersItsRows(run) && 4*known < all
 	case slices.Equal(header, first):
 		return above.restartsAt(run, titled)
 	case most(first, among(keySet(header))):
@@ -170,6 +171,16 @@ func (f *finder) startsTable(above *stack, run []grid.Row, titled bool) bool {
 	}
 	known, all := above.known(run)
 	return len(run) > 2 && isHeaderOf(first, run[1:]) && 4*known < all && f.tally(first...).Known() == 0
+}
+
+// numbersItsRows reports whether a run has a header of its own, above rows that count up from the first.
+func numbersItsRows(run []grid.Row) bool {
+	for r := 1; r <= maxHeaderRows && r+2 < len(run); r++ {
+		if startsSeries(firstText(run[r].Cells), firstText(run[r+1].Cells), firstText(run[r+2].Cells)) {
+			return isHeaderOf(run[r-1].Cells, run[r:])
+		}
+	}
+	return false
 }
 
 // hasInColumn returns a test for the cells of a row, of whether the table has them in the same column.

@@ -235,6 +235,14 @@ func firstText(cells []string) string {
 	return ""
 }
 
+// lastText is firstText from the other end.
+func lastText(cells []string) string {
+	if texts := filled(cells); len(texts) > 0 {
+		return oneLine(texts[len(texts)-1])
+	}
+	return ""
+}
+
 func oneLine(text string) string {
 	if grid.Blank(text) {
 		return ""

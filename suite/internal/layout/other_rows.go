@@ -130,7 +130,7 @@ func (s *rowSorter) candidates() []int {
 
 func (s *rowSorter) whyNoTest(cells []string, row int) string {
 	switch {
-	case s.isTotal(cells, row):
+	case s.isTotal(cells, row), s.isTally(cells):
 		return "a total"
 	case row == 0 && !s.NoHeader && s.isUnits(cells):
 		return "the units"
@@ -180,6 +180,23 @@ func (s *rowSorter) isTotal(cells []string, row int) bool {
 		}
 	}
 	return row == s.body.Len()-1 && s.isStranger(cells, at)
+}
+
+// isTally recognises a row such as "Pass, 67, , Pass, 12", which counts a result below each of some columns.
+func (s *rowSorter) isTally(cells []string) bool {
+	counts := 0
+	for c := 0; c < len(cells); c++ {
+		if grid.Blank(cells[c]) {
+			continue
+		}
+		isLabel := signs.TotalHeaders.Matches(cells[c]) || s.Results.Read(cells[c]).Certainty != signs.NoResult
+		if !isLabel || c+1 == len(cells) || !signs.IsNumber(cells[c+1]) || !s.tally(s.sample(c+1)...).MostlyResults() && anyFilled(s.sample(c+1)) {
+			return false
+		}
+		counts++
+		c++
+	}
+	return counts > 0 && slices.ContainsFunc(s.dense, func(c int) bool { return grid.Blank(cells[c]) })
 }
 
 // isFigure recognises a number, or a count such as "3 of 4" or "12 tests".
