@@ -432,3 +432,17 @@ func TestBoldRowOfACrosstabIsAHeading(t *testing.T) {
 		}
 	}
 }
+
+func TestWhatStandsBelowATableIsNoPartOfIt(t *testing.T) {
+	const rules = "Conditions,R1,R2,R3,R4\nC1: member,T,T,F,F\nC2: coupon,T,F,T,F\nA1: discount,X,X,,\nNo discount,,,X,X\n"
+	for text, want := range map[string][2]int{
+		rules: {4, 2},
+		rules + "\nNo.,Name,Kind,Price,Seen\n1,Lee,gold,10,ok\n2,Kim,none,20,ok\n3,Ada,gold,20,ok\n":            {4, 2},
+		"OS,Browser,\nWin,Edge,Pass\nMac,Edge,Fail\nWin,Opera,Pass\nMac,Opera,Pass\n,Pass,3\n,Fail,1\n,N/A,0\n": {4, 2},
+	} {
+		s := must(read(text, suite.Options{Group: "1"}))
+		if got := [2]int{s.Len(), len(s.Cells)}; got != want {
+			t.Errorf("got %v tests and parameters, want %v, in\n%s", got, want, text)
+		}
+	}
+}

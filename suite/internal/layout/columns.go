@@ -119,7 +119,7 @@ func (f *finder) findTests(b *block, rows []grid.Row) (start int, labelled bool,
 		}
 		start++
 	}
-	tests = keep(numbers(0, b.Width()), func(c int) bool { return anyFilled(column(b.head[start:], c)) })
+	tests = keep(numbers(0, b.Width()), func(c int) bool { return anyFilled(column(b.typed[start:], c)) })
 	if f.NoHeader {
 		return start, false, tests
 	}

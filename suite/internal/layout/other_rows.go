@@ -184,19 +184,19 @@ func (s *rowSorter) isTotal(cells []string, row int) bool {
 
 // isTally recognises a row such as "Pass, 67, , Pass, 12", which counts a result below each of some columns.
 func (s *rowSorter) isTally(cells []string) bool {
-	counts := 0
+	belowResults := false
 	for c := 0; c < len(cells); c++ {
 		if grid.Blank(cells[c]) {
 			continue
 		}
 		isLabel := signs.TotalHeaders.Matches(cells[c]) || s.Results.Read(cells[c]).Certainty != signs.NoResult
-		if !isLabel || c+1 == len(cells) || !signs.IsNumber(cells[c+1]) || !s.tally(s.sample(c+1)...).MostlyResults() && anyFilled(s.sample(c+1)) {
+		if !isLabel || c+1 == len(cells) || !signs.IsNumber(cells[c+1]) {
 			return false
 		}
-		counts++
 		c++
+		belowResults = belowResults || s.tally(s.sample(c)...).MostlyResults()
 	}
-	return counts > 0 && slices.ContainsFunc(s.dense, func(c int) bool { return grid.Blank(cells[c]) })
+	return belowResults
 }
 
 // isFigure recognises a number, or a count such as "3 of 4" or "12 tests".
