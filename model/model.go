@@ -7,6 +7,7 @@ import (
 	"math"
 	"math/big"
 	"slices"
+	"sort"
 
 	"github.com/tway/tway/internal/words"
 )
@@ -20,7 +21,8 @@ const Empty Code = math.MaxUint16
 
 // Limits on a model.
 const (
-	MaxParameters = 20_000
+	MaxParameters = 20_000 // that are not hidden
+	MaxHidden     = 1_000_000
 	MaxValues     = int(Empty) // per parameter
 	MaxNesting    = 200        // parentheses and NOTs around one comparison
 )
@@ -29,7 +31,7 @@ const (
 // One that is built by hand must pass Validate.
 type Model struct {
 	Name string // of its file, for messages
-	// Parameters holds the inputs and then the outputs, each in the order written.
+	// Parameters holds the inputs, the outputs and then the hidden ones, each in the order written.
 	Parameters []Parameter
 	Rules      []Rule
 	Groups     []Group
@@ -51,6 +53,11 @@ type Parameter struct {
 	Strength int
 	// Output marks a result parameter ("$Name"). The rules decide it, and it forms no tuples.
 	Output bool
+	// Hidden marks an Output that takes part in rules only, and has no column. A test
+	// is valid if some values of the hidden parameters make it so. They come last.
+	Hidden bool
+	// Feature marks a parameter whose values are Off and On.
+	Feature bool
 	// Text marks values that are text even if they look like numbers, as those of an ACTS enum are.
 	Text bool
 	// Line is where the model's text declares it.
@@ -80,10 +87,20 @@ func (m *Model) Inputs() []Parameter {
 	if m == nil {
 		return nil
 	}
-	end := len(m.Parameters)
-	for end > 0 && m.Parameters[end-1].Output {
-		end--
+	return m.before(func(p *Parameter) bool { return p.Output })
+}
+
+// Shown returns the parameters that have columns: all but the hidden ones. A nil model has none.
+func (m *Model) Shown() []Parameter {
+	if m == nil {
+		return nil
 	}
+	return m.before(func(p *Parameter) bool { return p.Hidden })
+}
+
+// before returns the parameters before those of a kind that comes last.
+func (m *Model) before(isLast func(*Parameter) bool) []Parameter {
+	end := sort.Search(len(m.Parameters), func(p int) bool { return isLast(&m.Parameters[p]) })
 	return m.Parameters[:end]
 }
 
@@ -129,6 +146,9 @@ func (m *Model) FindInput(name string) (int, error) {
 	p, err := m.Find(name)
 	if err != nil {
 		return 0, err
+	}
+	if m.Parameters[p].Hidden {
+		return p, fmt.Errorf("%s is a hidden parameter, which forms no tuples", words.Quote(name))
 	}
 	if m.Parameters[p].Output {
 		return p, fmt.Errorf("%s is a result parameter, which forms no tuples", words.Quote(name))

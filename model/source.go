@@ -42,14 +42,15 @@ func newSource(m *Model, text string) *source {
 	return s
 }
 
-// lines yields the trimmed lines that are neither blank nor comments.
+// lines yields the trimmed lines that are neither blank nor, if there is a mark for them, comments.
 func (s *source) lines(commentMark string) iter.Seq[span] {
 	return func(yield func(span) bool) {
 		at := 0
 		for text := range strings.Lines(s.text) {
 			line := span{text, at}.trimmed()
 			at += len(text)
-			if line.text == "" || strings.HasPrefix(line.text, commentMark) {
+			isComment := commentMark != "" && strings.HasPrefix(line.text, commentMark)
+			if line.text == "" || isComment {
 				continue
 			}
 			if !yield(line) {

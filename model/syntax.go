@@ -20,6 +20,7 @@ type syntax struct {
 var syntaxes = []syntax{
 	{recognises: isACTSText, parse: (*source).parseACTS, rulesSeeMembers: true, untypedNegatives: true},
 	{recognises: isACTSXML, parse: (*source).parseACTSXML, rulesSeeMembers: true, untypedNegatives: true},
+	{recognises: isDIMACS, parse: (*source).parseDIMACS},
 	{recognises: func(string) bool { return true }, parse: (*source).parsePICT},
 }
 

@@ -27,20 +27,26 @@ func (m *Model) Validate() error {
 }
 
 func (m *Model) validateParameters() error {
-	inputs := len(m.Inputs())
-	if inputs == 0 {
+	if !slices.ContainsFunc(m.Parameters, func(p Parameter) bool { return !p.Output }) {
 		return errors.New("Parameters holds no input; a model needs one at least")
 	}
 	for p := range m.Parameters {
 		parameter := &m.Parameters[p]
+		isLast := p == len(m.Parameters)-1
 		var problem string
 		switch {
 		case len(parameter.Values) == 0:
 			problem = "has no values"
 		case len(parameter.Values) > MaxValues:
 			problem = "has over " + words.Count(MaxValues, "value")
-		case parameter.Output && p < inputs:
+		case parameter.Hidden && !parameter.Output:
+			problem = "is hidden, so it must be an output too"
+		case parameter.Feature && len(parameter.Values) != 2:
+			problem = "is a feature, so it must have 2 values"
+		case !isLast && parameter.Output && !m.Parameters[p+1].Output:
 			problem = "is an output, so it must come after every input"
+		case !isLast && parameter.Hidden && !m.Parameters[p+1].Hidden:
+			problem = "is hidden, so it must come after all that are not"
 		default:
 			continue
 		}

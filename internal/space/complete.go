@@ -130,6 +130,10 @@ func (r *Repairer) SettleOutputs(ctx context.Context, test []model.Code) error {
 	partial := r.space.EmptyTest()
 	copy(partial, test[:inputs])
 	for p := inputs; p < len(test); p++ {
+		if r.space.Model.Parameters[p].Hidden {
+			test[p] = model.Empty // no column shows it
+			continue
+		}
 		value, err := r.onlyValue(ctx, partial, p)
 		if err != nil {
 			return err
