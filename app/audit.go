@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -29,6 +30,10 @@ type AuditRequest struct {
 	// Both need the files to hold one suite.
 	Tables []string
 	Curve  bool
+
+	// Estimate, if set, asks for estimates from random tuples in place of counts. It needs
+	// the files to hold one suite. A gate is then met only if the whole interval meets it.
+	Estimate *metrics.EstimateOptions
 }
 
 // AuditResult has an audit for each suite in the files, since their tuples cannot be added up.
@@ -87,7 +92,7 @@ type GroupAudit struct {
 
 // Audit measures each suite in some files. A gate that is missed is no error here: see [AuditResult.CheckGates].
 func Audit(ctx context.Context, request AuditRequest) (*AuditResult, error) {
-	if err := checkGates(request.Gates); err != nil {
+	if err := cmp.Or(checkGates(request.Gates), request.checkEstimate()); err != nil {
 		return nil, err
 	}
 	found, err := request.readGroups(ctx, request.Host)
@@ -102,7 +107,7 @@ func (request AuditRequest) audit(ctx context.Context, found *suite.Collection) 
 	if err := checkGroupsCertain(groups, request.Gates); err != nil {
 		return nil, err
 	}
-	needsOneSuite := request.Curve || len(request.Tables) > 0
+	needsOneSuite := request.Curve || len(request.Tables) > 0 || request.Estimate != nil
 	switch {
 	case len(groups) == 1 && (needsOneSuite || !found.Searched):
 		return request.auditOnly(ctx, groups[0])
@@ -135,6 +140,9 @@ func (r *AuditResult) Only() *SuiteAudit { return r.only }
 func (r *AuditResult) Table(ctx context.Context) (table.Sheet, error) {
 	if r.only == nil {
 		return r.Overview().Table(), nil
+	}
+	if r.only.Estimates != nil {
+		return estimateTable(r.only.Estimates), nil
 	}
 	return r.only.Audit.Table(ctx, "coverage", lists.Map(r.only.Strengths, func(s StrengthResult) int { return s.Strength }))
 }

@@ -19,9 +19,11 @@ type SuiteAudit struct {
 	Layout string       `json:"layout"`
 	Rows   metrics.Rows `json:"rows"`
 	// AddedNotRun counts the tests that tway added and nobody has run yet.
-	AddedNotRun int              `json:"added_not_run"`
-	Strengths   []StrengthResult `json:"strengths"`
-	Gates       []GateResult     `json:"gates"`
+	AddedNotRun int `json:"added_not_run"`
+	// Strengths holds only exact figures. It is empty if Estimates were asked for.
+	Strengths []StrengthResult   `json:"strengths"`
+	Estimates []StrengthEstimate `json:"estimates,omitempty"`
+	Gates     []GateResult       `json:"gates"`
 	// Untested lists the feasible values that no test covers, and Impossible those that the rules forbid.
 	Untested     []Tuple      `json:"untested"`
 	Impossible   []Exclusion  `json:"impossible_values"`
@@ -82,36 +84,51 @@ func (request AuditRequest) auditSuite(ctx context.Context, s *coded.Suite, stre
 	if err != nil {
 		return nil, err
 	}
-	if err := checkStrengths(a, strengths); err != nil {
-		return nil, err
-	}
 	result := &SuiteAudit{
 		Suite:        s.Name,
 		Provenance:   newProvenance(request.Host, a),
 		Layout:       layoutName(s),
 		Rows:         a.Rows,
 		AddedNotRun:  s.AddedAndNotRun(),
+		Strengths:    []StrengthResult{},
+		Gates:        []GateResult{},
 		InvalidTests: InvalidTests{a},
 		Parameters:   parametersOf(s.Model),
 		Constant:     ConstantParameters(s.Model),
 		OtherColumns: OtherColumns(s),
 		Audit:        a,
 	}
-	for _, t := range strengths {
-		measured, err := measureStrength(ctx, a, t)
-		if err != nil {
-			return nil, err
-		}
-		result.Strengths = append(result.Strengths, measured)
+	if request.Estimate != nil {
+		err = result.estimate(ctx, strengths, gates, *request.Estimate)
+	} else {
+		err = result.count(ctx, strengths, gates)
 	}
-	result.applyGates(gates)
+	if err != nil {
+		return nil, err
+	}
 	return result, result.findUncoveredValues(ctx)
 }
 
-// checkStrengths refuses a strength that is too great before any is measured.
-func checkStrengths(a *metrics.Audit, strengths []int) error {
+// count measures some strengths exactly, and applies the gates.
+func (r *SuiteAudit) count(ctx context.Context, strengths []int, gates []Gate) error {
+	if err := checkStrengths(r.Audit, strengths, remedy.Margin.Set("0.5%", "to estimate the coverage")); err != nil {
+		return err
+	}
 	for _, t := range strengths {
-		if err := a.CheckStrength(t); err != nil {
+		measured, err := measureStrength(ctx, r.Audit, t)
+		if err != nil {
+			return err
+		}
+		r.Strengths = append(r.Strengths, measured)
+	}
+	r.applyGates(gates)
+	return nil
+}
+
+// checkStrengths refuses a strength that is too great before any is measured.
+func checkStrengths(a *metrics.Audit, strengths []int, otherWays ...remedy.Setting) error {
+	for _, t := range strengths {
+		if err := a.CheckStrength(t, otherWays...); err != nil {
 			return err
 		}
 	}
@@ -147,7 +164,6 @@ func measureStrength(ctx context.Context, a *metrics.Audit, t int) (StrengthResu
 }
 
 func (r *SuiteAudit) applyGates(gates []Gate) {
-	r.Gates = []GateResult{}
 	for _, g := range gates {
 		count := r.At(g.Strength).Count
 		r.Gates = append(r.Gates, GateResult{Strength: g.Strength, Percent: g.Percent(), Met: g.Met(count)})

@@ -43,6 +43,8 @@ type GateResult struct {
 	Strength int     `json:"t"`
 	Percent  float64 `json:"min_percent"`
 	Met      bool    `json:"met"`
+	// Estimated is set if the verdict rests on a confidence interval.
+	Estimated bool `json:"estimated,omitempty"`
 }
 
 // miss describes a count of things, such as "pairs", that is below the gate.

@@ -35,8 +35,22 @@ const (
 	maxPairedParameters = 2000
 )
 
+// The limits of an estimate. They are round figures.
+const (
+	// smallestMargin takes about 100 million tuples, which is minutes of work.
+	smallestMargin = 1e-4
+	// blockTuples is how many feasible tuples are drawn from one random stream: enough
+	// to outweigh starting it, and few enough to share the work evenly. Seeded estimates depend on it.
+	blockTuples = 1024
+	// maxDrawsPerTuple is how many tuples may be drawn for each feasible one. It applies
+	// after the draws for graceTuples, so that an unlucky start does not end an estimate.
+	maxDrawsPerTuple = 1000
+	graceTuples      = 100
+)
+
 // checkSize refuses a job that could not be counted, or would not end in reasonable time.
-func (a *Audit) checkSize(sc *scope) error {
+// The refusal offers any other ways that the caller has.
+func (a *Audit) checkSize(sc *scope, otherWays ...remedy.Setting) error {
 	sizes := a.space.Layout.Sizes
 	t, pooled := sc.strength, sc.pooledSizes(sizes)
 	sets := tuples.Choose(len(pooled), t)
@@ -45,12 +59,12 @@ func (a *Audit) checkSize(sc *scope) error {
 			t, words.Count(len(pooled), "parameter"), tuples.Total[float64](pooled, t))
 	}
 	if tuples.Total[float64](sizes, t) > maxTuples || sets > maxSets {
-		return fmt.Errorf("%s, more than can be counted; lower the strength or leave out parameters", tooBig())
+		return remedy.Ask("%s, more than can be counted; lower the strength or leave out parameters", tooBig()).With(otherWays...)
 	}
 	seconds := sc.estimateNanoseconds(pooled, a.Rows.Used) / 1e9
 	if seconds > maxSeconds && !a.options.NoLimit {
 		return remedy.Ask("%s in %.2g parameter sets, about %s of work; lower the strength or leave out parameters", tooBig(), sets, roughly(seconds)).
-			With(remedy.NoLimit.Set("", "to run it anyway"))
+			With(otherWays...).With(remedy.NoLimit.Set("", "to run it anyway"))
 	}
 	return nil
 }

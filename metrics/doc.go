@@ -1,4 +1,4 @@
-// Package metrics measures what a suite covers, exactly.
+// Package metrics measures what a suite covers, exactly unless asked for an [Estimate].
 //
 // A tuple is t values of t different parameters. It is feasible if some test
 // that obeys every rule holds it, and covered if a valid test of the suite does.

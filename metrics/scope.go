@@ -6,6 +6,7 @@ import (
 
 	"github.com/tway/tway/internal/space"
 	"github.com/tway/tway/internal/tuples"
+	"github.com/tway/tway/remedy"
 )
 
 // MaxStrength is the largest strength that can be asked for.
@@ -45,13 +46,14 @@ func (a *Audit) scope(t int, parameters []int) (scope, error) {
 	return sc, nil
 }
 
-// CheckStrength refuses, at once, a strength that the audit would.
-func (a *Audit) CheckStrength(t int) error {
+// CheckStrength refuses, at once, a strength that the audit would. If the
+// job is too big, the refusal offers any other ways that the caller has.
+func (a *Audit) CheckStrength(t int, otherWays ...remedy.Setting) error {
 	sc, err := a.scope(t, nil)
 	if err != nil {
 		return err
 	}
-	return a.checkSize(&sc)
+	return a.checkSize(&sc, otherWays...)
 }
 
 func countShared(set, parameters []int) (n int) {

@@ -30,6 +30,7 @@ const (
 	Ignore        Option = "ignore"
 	InputFormat   Option = "input-format"
 	Layout        Option = "layout"
+	Margin        Option = "margin"
 	Missing       Option = "missing"
 	Model         Option = "model"
 	NamePattern   Option = "name-pattern"

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/tway/tway/internal/confidence"
 	"github.com/tway/tway/model"
 )
 
@@ -14,14 +15,14 @@ func ExpectedCoverage(m *model.Model, t, n int) (float64, bool) {
 	if len(m.Rules) > 0 || slices.ContainsFunc(m.Inputs(), hasNegativeValue) {
 		return 0, false
 	}
-	population := min(populationSize(m.Combinations()), vastPopulation)
+	population := min(populationSize(m.Combinations()), confidence.VastPopulation)
 	sets := setsByTuples(m.Sizes(), t)
 	var covered, all float64
 	// The order is fixed, since it affects the rounding of the sums.
 	for _, tuplesPerSet := range slices.Sorted(maps.Keys(sets)) {
 		// A tuple is missed if no draw is among the tests that hold it.
 		holders := math.Round(population / tuplesPerSet)
-		missed := hypergeometric{population: population, failing: holders, draws: float64(n)}.atMost(0)
+		missed := confidence.Hypergeometric{Population: population, Failing: holders, Draws: float64(n)}.AtMost(0)
 		tuples := sets[tuplesPerSet] * tuplesPerSet
 		covered += tuples * (1 - missed)
 		all += tuples

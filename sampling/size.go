@@ -9,6 +9,8 @@ import (
 	"sort"
 
 	"gonum.org/v1/gonum/stat/distuv"
+
+	"github.com/tway/tway/internal/confidence"
 )
 
 // Goal is what random tests should establish.
@@ -25,7 +27,7 @@ type Goal struct {
 
 // The goal of those who set none, in the library's use cases and the command.
 const (
-	DefaultConfidence = 0.95
+	DefaultConfidence = confidence.Default
 	DefaultMargin     = 0.05
 )
 
@@ -73,7 +75,7 @@ func (g Goal) check() error {
 	case !zFits:
 		return fmt.Errorf("z must be above 0 and at most %d, such as 1.96 or 2.58", largestZ)
 	}
-	return cmp.Or(checkConfidence(g.Confidence), checkPopulation(g.Population))
+	return cmp.Or(confidence.Check(g.Confidence), checkPopulation(g.Population))
 }
 
 // Size returns the tests that a goal takes.
@@ -81,7 +83,7 @@ func Size(g Goal) (Sizes, error) {
 	if err := g.check(); err != nil {
 		return Sizes{}, err
 	}
-	risk := complement(g.Confidence)
+	risk := confidence.Risk(g.Confidence)
 	z := cmp.Or(g.Z, -distuv.UnitNormal.Quantile(risk/2))
 	return Sizes{Margin: g.cochranSize(z), ZeroFailure: g.zeroFailureSize(risk), Z: z}, nil
 }
@@ -103,11 +105,11 @@ func (g Goal) zeroFailureSize(risk float64) int64 {
 		return binomial
 	}
 	// The hardest case is the fewest failing tests that put the rate above the margin.
-	allowed := new(big.Rat).Mul(decimal(g.Margin), new(big.Rat).SetInt(g.Population))
+	allowed := new(big.Rat).Mul(confidence.Decimal(g.Margin), new(big.Rat).SetInt(g.Population))
 	failing := populationSize(new(big.Int).Quo(allowed.Num(), allowed.Denom())) + 1
 	isEnough := func(n int) bool {
-		allPass := hypergeometric{population: population, failing: failing, draws: float64(n)}.atMost(0)
-		return allPass <= risk*(1+tieTolerance)
+		allPass := confidence.Hypergeometric{Population: population, Failing: failing, Draws: float64(n)}.AtMost(0)
+		return !confidence.Exceeds(allPass, risk)
 	}
 	// Without replacement it never takes more.
 	most := int(min(float64(binomial), population))

@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"gonum.org/v1/gonum/floats/scalar"
+
+	"github.com/tway/tway/internal/confidence"
 )
 
 func must[T any](value T, err error) T {
@@ -66,8 +68,8 @@ func TestHypergeometricAgreesWithFractions(t *testing.T) {
 			ways.Add(ways, new(big.Int).Mul(new(big.Int).Binomial(failing, i), new(big.Int).Binomial(population-failing, draws-i)))
 		}
 		want, _ := new(big.Rat).SetFrac(ways, new(big.Int).Binomial(population, draws)).Float64()
-		h := hypergeometric{float64(population), float64(failing), float64(draws)}
-		if got := h.atMost(float64(k)); !scalar.EqualWithinRel(got, want, 1e-11) {
+		h := confidence.Hypergeometric{Population: float64(population), Failing: float64(failing), Draws: float64(draws)}
+		if got := h.AtMost(float64(k)); !scalar.EqualWithinRel(got, want, 1e-11) {
 			t.Errorf("%+v, at most %d: %v, want %v", h, k, got, want)
 		}
 	}

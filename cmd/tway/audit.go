@@ -24,10 +24,14 @@ func (s *session) auditCommand() *cli.Command {
 			"tway audit .\n" +
 			"tway audit legacy.csv -m checkout.pict\n" +
 			"tway audit legacy.xlsx -m checkout.pict --min 2=95\n" +
+			"tway audit legacy.csv -m checkout.pict -t 6 --margin 0.5%\n" +
 			"tway audit legacy.csv -t 2 --show sets -o sets.parquet",
 		Flags: suiteFlags(
 			listFlag("strength,t", "", "the `STRENGTHS` to measure, from 1 to 6 (default: 1,2,3)"),
 			listFlag("min", "", "exit 1 if coverage is below a `GATE` such as 2=95"),
+			listFlag("margin", "", "estimate the coverage from random tuples, to within this `PERCENT`"),
+			listFlag("confidence", "", "the confidence of that estimate, a `PERCENT` (default: 95)"),
+			seedFlag(),
 			listFlag("show", "", "add `TABLES`: "+strings.Join(metrics.Tables, ", ")),
 			textFlag("output,o", "", "write the shown table to a `FILE` (.csv, .tsv, .parquet, .xlsx, .jsonl), or all as .json"),
 			textFlag("plot", "", "draw the cumulative curves in a `FILE` (.svg, .png, .pdf)"),
@@ -55,6 +59,7 @@ func readAudit(f *flags) auditJob {
 		Input:     f.suiteOperands(),
 		Scope:     f.scope(),
 		Curve:     job.curvePath != "",
+		Estimate:  f.estimate(),
 	}
 	for _, name := range job.request.Tables {
 		if !slices.Contains(metrics.Tables, name) {

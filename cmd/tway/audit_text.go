@@ -38,7 +38,14 @@ func (s *session) printAudit(ctx context.Context, line commandLine, r *app.Suite
 	s.printNotes(r.Notes, "")
 	s.printModel(tests)
 	s.printf("\n")
-	s.printCoverage(r)
+	if r.Estimates != nil {
+		s.printEstimates(r)
+	} else {
+		s.printCoverage(r)
+	}
+	if r.AddedNotRun > 0 {
+		s.printf("\nPlanned only: %s that tway added and nobody has run yet.\n", words.Count(r.AddedNotRun, "test"))
+	}
 	if tests.Inferred {
 		s.printf("\n%s\n", noModelCaveat)
 	}
@@ -56,7 +63,11 @@ func (s *session) printAudit(ctx context.Context, line commandLine, r *app.Suite
 	}
 	s.printInvalid(r.Audit)
 	for _, gate := range r.Gates {
-		if gate.Met {
+		switch {
+		case gate.Met && gate.Estimated:
+			confidence := words.Share(r.Estimates[0].Confidence)
+			s.printf("\nGate met by an estimate: with %s confidence, %s are at %v%% or more\n", confidence, words.Tuples(gate.Strength), gate.Percent)
+		case gate.Met:
 			s.printf("\nGate met: %s are at %v%% or more\n", words.Tuples(gate.Strength), gate.Percent)
 		}
 	}
@@ -117,9 +128,6 @@ func (s *session) printCoverage(r *app.SuiteAudit) {
 		s.printf("\n")
 		s.printByBasis(r)
 	}
-	if r.AddedNotRun > 0 {
-		s.printf("\nPlanned only: %s that tway added and nobody has run yet.\n", words.Count(r.AddedNotRun, "test"))
-	}
 }
 
 func (s *session) printRequired(r *app.SuiteAudit) {
@@ -132,12 +140,16 @@ func (s *session) printRequired(r *app.SuiteAudit) {
 	}
 }
 
-func (s *session) printByBasis(r *app.SuiteAudit) {
+func basisHeader(a *metrics.Audit) []string {
 	header := []string{""}
 	for _, basis := range coded.Bases {
-		header = append(header, basis.String()+" ("+words.Count(r.Audit.On(basis).Rows.Used, "test")+")")
+		header = append(header, basis.String()+" ("+words.Count(a.On(basis).Rows.Used, "test")+")")
 	}
-	rows := [][]string{header}
+	return header
+}
+
+func (s *session) printByBasis(r *app.SuiteAudit) {
+	rows := [][]string{basisHeader(r.Audit)}
 	for _, m := range r.Strengths {
 		row := []string{words.Tuples(m.Strength)}
 		for _, basis := range coded.Bases {

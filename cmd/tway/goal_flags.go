@@ -57,6 +57,8 @@ func (f *flags) percent(name, whyNotZero string) float64 {
 
 func (f *flags) confidence() float64 { return f.percent("confidence", "a confidence must be above 0%") }
 
+func (f *flags) margin() float64 { return f.percent("margin", "a margin must be above 0%") }
+
 func (f *flags) expectedRate() float64 {
 	return f.percent("expected-rate", "an expected rate of 0% leaves nothing to estimate; give a small one such as 1%, or use the tests that must all pass")
 }
@@ -75,7 +77,7 @@ func (f *flags) goal() sampling.Goal {
 		ExpectedRate: f.expectedRate(),
 		Z:            f.z(),
 		Confidence:   f.confidence(),
-		Margin:       f.percent("margin", "a margin must be above 0%"),
+		Margin:       f.margin(),
 	}
 }
 

@@ -1,21 +1,21 @@
-package sampling
+package confidence
 
 import "math"
 
-// hypergeometric is the distribution of the number of failures among draws, without
+// Hypergeometric is the distribution of the number of failures among draws, without
 // replacement, from a population of which some are failing. Gonum has none. It stays
 // accurate at any size by the saddle-point expansion of Loader (2000), "Fast and
 // accurate computation of binomial probabilities".
-type hypergeometric struct{ population, failing, draws float64 }
+type Hypergeometric struct{ Population, Failing, Draws float64 }
 
 // negligible is a share of a sum that is too small to change a float64.
 const negligible = 1e-17
 
-// atMost is the chance of k failures or fewer.
-func (h hypergeometric) atMost(k float64) float64 {
-	fewest := max(0, h.draws-h.passing())
-	most := min(h.draws, h.failing)
-	mean := h.draws * h.failing / h.population
+// AtMost is the chance of k failures or fewer.
+func (h Hypergeometric) AtMost(k float64) float64 {
+	fewest := max(0, h.Draws-h.passing())
+	most := min(h.Draws, h.Failing)
+	mean := h.Draws * h.Failing / h.Population
 	// The tail that leads away from the mean has falling terms, so its sum can stop early.
 	switch {
 	case k >= most:
@@ -28,41 +28,41 @@ func (h hypergeometric) atMost(k float64) float64 {
 	return h.lowerTail(k)
 }
 
-func (h hypergeometric) passing() float64 { return h.population - h.failing }
+func (h Hypergeometric) passing() float64 { return h.Population - h.Failing }
 
 // upperTail sums the chances of k failures and more, each from the one before.
-func (h hypergeometric) upperTail(k float64) float64 {
+func (h Hypergeometric) upperTail(k float64) float64 {
 	passing := h.passing()
 	sum := 0.0
 	for term := h.exactly(k); term > sum*negligible; k++ {
 		sum += term
-		term *= (h.failing - k) * (h.draws - k) / ((k + 1) * (passing - h.draws + k + 1))
+		term *= (h.Failing - k) * (h.Draws - k) / ((k + 1) * (passing - h.Draws + k + 1))
 	}
 	return min(sum, 1)
 }
 
 // lowerTail sums the chances of k failures and fewer, each from the one before.
-func (h hypergeometric) lowerTail(k float64) float64 {
+func (h Hypergeometric) lowerTail(k float64) float64 {
 	passing := h.passing()
 	sum := 0.0
 	for term := h.exactly(k); term > sum*negligible; k-- {
 		sum += term
-		term *= k * (passing - h.draws + k) / ((h.failing - k + 1) * (h.draws - k + 1))
+		term *= k * (passing - h.Draws + k) / ((h.Failing - k + 1) * (h.Draws - k + 1))
 	}
 	return min(sum, 1)
 }
 
 // exactly is the chance of k failures. If every test is drawn independently with
 // the chance p, it is that of k failing and draws − k passing tests, given the draws in all.
-func (h hypergeometric) exactly(k float64) float64 {
-	if h.draws == h.population {
+func (h Hypergeometric) exactly(k float64) float64 {
+	if h.Draws == h.Population {
 		return 1
 	}
-	p := h.draws / h.population
-	excess := k - h.failing*p
-	ofFailing := logBinomial(k, h.failing, p, excess)
-	ofPassing := logBinomial(h.draws-k, h.passing(), p, -excess)
-	ofAll := logBinomial(h.draws, h.population, p, 0)
+	p := h.Draws / h.Population
+	excess := k - h.Failing*p
+	ofFailing := logBinomial(k, h.Failing, p, excess)
+	ofPassing := logBinomial(h.Draws-k, h.passing(), p, -excess)
+	ofAll := logBinomial(h.Draws, h.Population, p, 0)
 	return math.Exp(ofFailing + ofPassing - ofAll)
 }
 

@@ -1,0 +1,72 @@
+package tuples
+
+import (
+	"context"
+	"math/bits"
+	"slices"
+
+	"github.com/tway/tway/internal/bitset"
+	"github.com/tway/tway/model"
+)
+
+// Finder looks for single tuples in some rows. It is safe for concurrent use.
+type Finder struct {
+	index         *Index
+	all, positive bitset.Set // the rows, and those of them with no negative value
+}
+
+// NewFinder searches the given rows. No row may hold two negative values.
+func (x *Index) NewFinder(ctx context.Context, rows bitset.Set) (*Finder, error) {
+	if err := x.build(ctx); err != nil {
+		return nil, err
+	}
+	positive := slices.Clone(rows)
+	positive.Subtract(x.negativeRows(rows))
+	return &Finder{index: x, all: rows, positive: positive}, nil
+}
+
+// Negatives counts the negative values of a tuple.
+func (l *Layout) Negatives(tuple model.Tuple) (n int) {
+	for _, c := range tuple {
+		if l.IsNegative(c.Parameter, c.Value) {
+			n++
+		}
+	}
+	return n
+}
+
+// Covers reports whether a row holds a tuple, and no negative value outside it.
+func (f *Finder) Covers(tuple model.Tuple) bool {
+	x := f.index
+	rows := f.positive
+	if x.Negatives(tuple) > 0 {
+		rows = f.all
+	}
+	narrow := make([]bitset.Set, 0, MaxStrength)
+	for _, c := range tuple {
+		if x.positions[c.Parameter] >= x.wide {
+			narrow = append(narrow, x.rowsOf(x.offsets[c.Parameter]+int(c.Value)).bits)
+		}
+	}
+	for w, word := range rows {
+		for _, withValue := range narrow {
+			word &= withValue[w]
+		}
+		// The rows that are left have the narrow values. Wide ones are not indexed.
+		for ; word != 0; word &= word - 1 {
+			if x.rowHolds(64*w+bits.TrailingZeros64(word), tuple) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func (x *Index) rowHolds(row int, tuple model.Tuple) bool {
+	for _, c := range tuple {
+		if x.cells[c.Parameter][row] != c.Value {
+			return false
+		}
+	}
+	return true
+}
