@@ -44,7 +44,7 @@ func (a Addition) Sheet(spelling model.Spelling, onlyNew bool) table.Sheet {
 // additionLayout says where things stand in the sheet of an Addition.
 type additionLayout struct {
 	fields []table.Field
-	// columns holds that of each parameter.
+	// columns holds that of each parameter, or -1 for a hidden one.
 	columns []int
 	// The columns that tway adds, each of which is set only if it is needed.
 	withdrawn, added, changed, note int
@@ -109,7 +109,7 @@ func (w additionWriter) writeOld(rows []int) error {
 func (w additionWriter) changes(row int, test []model.Code) map[int]string {
 	cells := map[int]string{}
 	var names []string
-	for p, value := range test {
+	for p, value := range test[:len(w.Model.Shown())] {
 		if value != w.To.Cells[p][row] {
 			cells[w.columns[p]] = w.spell(p, value)
 			names = append(names, w.Model.Parameters[p].Name)
@@ -130,7 +130,7 @@ func (w additionWriter) writeNew() error {
 		ids = w.To.idSeries()
 	}
 	for i, test := range w.Tests {
-		for p, value := range test {
+		for p, value := range test[:len(w.Model.Shown())] {
 			cells[w.columns[p]] = w.spell(p, value)
 		}
 		if ids != nil {

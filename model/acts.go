@@ -11,7 +11,7 @@ import (
 // The files of NIST's ACTS and CCM are told by their content, whatever they are called.
 var (
 	actsText = lazy.Regexp(`(?i)\A\x{FEFF}?(?:\s*--[^\n]*\n)*\s*\[(?:System|Parameter)\][ \t\r]*\n`)
-	actsXML  = lazy.Regexp(`\A\x{FEFF}?\s*(?:<\?[^>]*>\s*|<!--(?s:.*?)-->\s*)*<System[\s>]`)
+	actsXML  = lazy.Regexp(xmlProlog + `<System[\s>]`)
 )
 
 func isACTSText(text string) bool { return actsText().MatchString(text) }

@@ -179,7 +179,7 @@ func (p *actsParser) compareConditions(left term, r relation, right term) (Expr,
 	if !r.ifEqual {
 		b = Not(b)
 	}
-	return And(Or(Not(a), b), Or(a, Not(b))), nil
+	return equivalent(a, b), nil
 }
 
 func (p *actsParser) atom() (term, error) {

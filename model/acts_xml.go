@@ -2,9 +2,7 @@ package model
 
 import (
 	"encoding/xml"
-	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 
@@ -87,20 +85,12 @@ func (s *source) parseACTSXML() error {
 }
 
 func (s *source) decodeXML() (*xmlSystem, error) {
-	decoder := xml.NewDecoder(strings.NewReader(s.text))
-	// The text is UTF-8 by now, whatever its prolog says.
-	decoder.CharsetReader = func(_ string, decoded io.Reader) (io.Reader, error) { return decoded, nil }
+	decoder := s.newXMLDecoder()
 	var system xmlSystem
-	err := decoder.Decode(&system)
-	if err == nil {
-		return &system, nil
+	if err := decoder.Decode(&system); err != nil {
+		return nil, s.xmlError(decoder, "ACTS", err)
 	}
-	message := err.Error()
-	if syntaxErr, ok := errors.AsType[*xml.SyntaxError](err); ok {
-		message = syntaxErr.Msg // without its line number
-	}
-	at := min(int(decoder.InputOffset()), len(s.text))
-	return nil, s.errorAt(at, "not valid ACTS XML: %s", words.Printable(message))
+	return &system, nil
 }
 
 func (s *source) addXMLRelation(relation xmlRelation, at int) error {

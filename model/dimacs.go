@@ -176,7 +176,7 @@ func (c *cnf) checkEnd() error {
 }
 
 // addRules writes each clause with names, as in "A | !B". All share one array of conditions.
-func (c *cnf) addRules(features []feature, conditions literals) {
+func (c *cnf) addRules(features []feature, conditions []literal) {
 	args := make([]Expr, len(c.numbers))
 	c.model.Rules = make([]Rule, len(c.clauses))
 	var text []byte

@@ -9,10 +9,10 @@ import (
 )
 
 // Draft writes the parameters and their values in PICT's language, without
-// rules. A value that the language would misread becomes a class with that one
+// rules or hidden parameters. A value that the language would misread becomes a class with that one
 // member, so the text matches the same cells as the model.
 func (m *Model) Draft() string {
-	names := make([]string, len(m.Parameters))
+	names := make([]string, len(m.Shown()))
 	width := 0
 	taken := map[string]bool{}
 	for p := range names {

@@ -2,6 +2,7 @@ package model
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/tway/tway/internal/words"
 )
@@ -18,12 +19,50 @@ type feature struct {
 	hidden bool
 }
 
-// literals holds, by feature, the conditions that it is Off and that it is On.
-// Rules copy them, and so share their slices.
-type literals [][2]Expr
+// literal holds the conditions that a feature is Off and that it is On. Rules copy them, and so share their slices.
+type literal [2]Expr
 
-// addFeatures makes a parameter of each feature, with the hidden ones last.
-func (s *source) addFeatures(features []feature) (literals, error) {
+func literalOf(parameter int) literal {
+	scope := []int{parameter}
+	sizes := []int{2}
+	return literal{
+		Off: {Op: OpTable, Parameters: scope, Sizes: sizes, Holds: []bool{Off: true, On: false}},
+		On:  {Op: OpTable, Parameters: scope, Sizes: sizes, Holds: []bool{Off: false, On: true}},
+	}
+}
+
+func (l literal) negated() literal { return literal{Off: l[On], On: l[Off]} }
+
+// featureWords are what people and programs write for a feature's values.
+var featureWords = [2][]string{
+	Off: {"false", "no", "n", "f", "off", "disabled", "unselected", "deselected"},
+	On:  {"true", "yes", "y", "t", "on", "enabled", "selected"},
+}
+
+// featureValue reads one of the featureWords, in any case.
+func featureValue(cell string) (Code, bool) {
+	word := strings.ToLower(strings.TrimSpace(cell))
+	for value, known := range featureWords {
+		if slices.Contains(known, word) {
+			return Code(value), true
+		}
+	}
+	return Empty, false
+}
+
+func (s *source) featureParameter(f feature) Parameter {
+	return Parameter{
+		Name:    f.name.text,
+		Values:  []Value{Off: {Name: "0"}, On: {Name: "1"}},
+		Feature: true,
+		Output:  f.hidden,
+		Hidden:  f.hidden,
+		Line:    s.lineOf(f.name.at),
+	}
+}
+
+// addFeatures makes a parameter of each feature, with the hidden ones last, and returns the literals by feature.
+func (s *source) addFeatures(features []feature) ([]literal, error) {
 	if err := s.checkFeatureNames(features); err != nil {
 		return nil, err
 	}
@@ -31,9 +70,7 @@ func (s *source) addFeatures(features []feature) (literals, error) {
 	if err != nil {
 		return nil, err
 	}
-	sizes := []int{2}
-	holds := [2][]bool{Off: {true, false}, On: {false, true}}
-	result := make(literals, len(features))
+	literals := make([]literal, len(features))
 	s.model.Parameters = make([]Parameter, len(features))
 	nextInput, nextHidden := 0, inputs
 	for i, f := range features {
@@ -41,22 +78,11 @@ func (s *source) addFeatures(features []feature) (literals, error) {
 		if f.hidden {
 			next = &nextHidden
 		}
-		p := *next
+		s.model.Parameters[*next] = s.featureParameter(f)
+		literals[i] = literalOf(*next)
 		*next++
-		s.model.Parameters[p] = Parameter{
-			Name:    f.name.text,
-			Values:  []Value{Off: {Name: "0"}, On: {Name: "1"}},
-			Feature: true,
-			Output:  f.hidden,
-			Hidden:  f.hidden,
-			Line:    s.lineOf(f.name.at),
-		}
-		scope := []int{p}
-		for value := range holds {
-			result[i][value] = Expr{Op: OpTable, Parameters: scope, Sizes: sizes, Holds: holds[value]}
-		}
 	}
-	return result, nil
+	return literals, nil
 }
 
 // checkFeatureNames sees that no name is used twice. Two that differ only in case
@@ -90,11 +116,15 @@ func (s *source) countShown(features []feature) (int, error) {
 			return 0, s.errorAt(f.name.at, "a model may have up to %s parameters that are not hidden", words.Number(MaxParameters))
 		}
 		if i+1-shown > MaxHidden {
-			return 0, s.errorAt(f.name.at, "a model may have up to %s hidden parameters", words.Number(MaxHidden))
+			return 0, s.tooManyHidden(f.name.at)
 		}
 	}
-	if !slices.ContainsFunc(features, func(f feature) bool { return !f.hidden }) {
+	if shown == 0 {
 		return 0, s.errorAt(0, "the model has no parameters that are not hidden, so there is nothing to cover")
 	}
 	return shown, nil
+}
+
+func (s *source) tooManyHidden(at int) error {
+	return s.errorAt(at, "a model may have up to %s hidden parameters", words.Number(MaxHidden))
 }

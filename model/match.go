@@ -12,6 +12,8 @@ import (
 type Matcher struct {
 	model  *Model
 	values []Value
+	// isFeature is set if words such as "true" name the values too.
+	isFeature bool
 	// spelt holds names, aliases and members in their own case, and folded holds
 	// their keys. A key that several values share leads to Empty.
 	spelt, folded map[string]Code
@@ -42,7 +44,7 @@ func spelling(text string) string { return words.Key(text, true) }
 // Matcher prepares to match cells of a parameter.
 func (m *Model) Matcher(parameter int) *Matcher {
 	p := &m.Parameters[parameter]
-	matcher := &Matcher{model: m, values: p.Values, spelt: map[string]Code{}, folded: map[string]Code{}}
+	matcher := &Matcher{model: m, values: p.Values, isFeature: p.Feature, spelt: map[string]Code{}, folded: map[string]Code{}}
 	for i := range p.Values {
 		for _, name := range p.Values[i].spellings() {
 			matcher.spelt[spelling(name)] = Code(i)
@@ -124,17 +126,20 @@ func (p *Parameter) sortedRanges() []coded[Range] {
 // is declared empty.
 func (m *Matcher) Match(cell string) (Code, bool) { return m.MatchAs(cell, cell) }
 
-// Named is Match for names, aliases and members alone. Where two values differ
+// Named is Match for names, aliases, members and the words for a feature alone. Where two values differ
 // only in case, a cell must have the case of one of them.
 func (m *Matcher) Named(cell string) (Code, bool) {
 	value, ok := m.folded[m.model.Key(cell)]
 	if ok && value == Empty {
 		value, ok = m.spelt[spelling(cell)]
 	}
-	if !ok {
-		return Empty, false
+	switch {
+	case ok:
+		return value, true
+	case m.isFeature:
+		return featureValue(cell)
 	}
-	return value, true
+	return Empty, false
 }
 
 // MatchAs is Match for a cell that is a number or date, and reads as models write them.

@@ -1,5 +1,6 @@
 // Package model describes what can be tested: parameters, their values and the
-// rules between them. It reads the languages of Microsoft's PICT and NIST's ACTS.
+// rules between them. It reads the languages of Microsoft's PICT and NIST's ACTS,
+// and feature models in DIMACS, UVL and FeatureIDE's XML.
 package model
 
 import (
@@ -56,7 +57,7 @@ type Parameter struct {
 	// Hidden marks an Output that takes part in rules only, and has no column. A test
 	// is valid if some values of the hidden parameters make it so. They come last.
 	Hidden bool
-	// Feature marks a parameter whose values are Off and On.
+	// Feature marks a parameter whose values are Off and On, which cells may also call "false" and "true" and the like.
 	Feature bool
 	// Text marks values that are text even if they look like numbers, as those of an ACTS enum are.
 	Text bool
@@ -190,9 +191,9 @@ func (p *Parameter) Numeric() bool {
 	return true
 }
 
-// Written returns the indexes of the parameters in the order of the model's text.
+// Written returns the indexes of the parameters that have columns, in the order of the model's text.
 func (m *Model) Written() []int {
-	order := make([]int, len(m.Parameters))
+	order := make([]int, len(m.Shown()))
 	for p := range order {
 		order[p] = p
 	}

@@ -95,6 +95,9 @@ func And(args ...Expr) Expr { return join(OpAnd, args) }
 // Or holds when any of args does.
 func Or(args ...Expr) Expr { return join(OpOr, args) }
 
+// equivalent holds when both a and b do, or neither.
+func equivalent(a, b Expr) Expr { return And(Or(Not(a), b), Or(a, Not(b))) }
+
 func join(op Op, args []Expr) Expr {
 	if len(args) == 1 {
 		return args[0]

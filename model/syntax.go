@@ -21,6 +21,8 @@ var syntaxes = []syntax{
 	{recognises: isACTSText, parse: (*source).parseACTS, rulesSeeMembers: true, untypedNegatives: true},
 	{recognises: isACTSXML, parse: (*source).parseACTSXML, rulesSeeMembers: true, untypedNegatives: true},
 	{recognises: isDIMACS, parse: (*source).parseDIMACS},
+	{recognises: isUVL, parse: (*source).parseUVL},
+	{recognises: isFeatureIDE, parse: (*source).parseFeatureIDE},
 	{recognises: func(string) bool { return true }, parse: (*source).parsePICT},
 }
 
