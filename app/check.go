@@ -27,7 +27,9 @@ const defaultMaxImplied = 1000
 // CheckResult describes a model whose rules do not contradict one another.
 type CheckResult struct {
 	Parameters []Parameter `json:"parameters"`
-	Rules      int         `json:"rules"`
+	// Hidden counts the parameters that take part in rules only.
+	Hidden int `json:"hidden_parameters,omitempty"`
+	Rules  int `json:"rules"`
 	*report.Funnel
 	Strengths []metrics.Feasibility `json:"strengths"`
 	// Dead lists the values that no valid test has.
@@ -58,6 +60,7 @@ func Check(ctx context.Context, request CheckRequest) (*CheckResult, error) {
 	}
 	return &CheckResult{
 		Parameters:   parametersOf(m),
+		Hidden:       m.HiddenCount(),
 		Rules:        len(m.Rules),
 		Funnel:       funnel,
 		Strengths:    checked.Strengths,

@@ -1,8 +1,10 @@
 package coded
 
 import (
+	"cmp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/tway/tway/model"
 	"github.com/tway/tway/table"
@@ -60,7 +62,7 @@ func (a Addition) layOut(oldRows []int) additionLayout {
 	for _, p := range a.Model.Written() {
 		if l.columns[p] < 0 {
 			l.columns[p] = len(l.fields)
-			l.fields = append(l.fields, table.Field{Name: a.Model.Parameters[p].Name})
+			l.fields = append(l.fields, Field(a.Model, p))
 		}
 	}
 	if a.To != nil {
@@ -81,12 +83,17 @@ type additionWriter struct {
 	speller *model.Speller
 	// spellings holds the suite's own, by parameter. They are found on demand.
 	spellings []map[model.Code]string
-	write     func(row []string) error
+	// featureSpellings are those that the suite has in any feature's column, for a value that its own column lacks.
+	featureSpellings func() [2]string
+	write            func(row []string) error
 }
 
 func (a Addition) newWriter(layout additionLayout, spelling model.Spelling, write func(row []string) error) additionWriter {
 	spellings := make([]map[model.Code]string, len(a.Model.Parameters))
-	return additionWriter{Addition: a, additionLayout: layout, speller: a.Model.NewSpeller(spelling), spellings: spellings, write: write}
+	return additionWriter{
+		Addition: a, additionLayout: layout, speller: a.Model.NewSpeller(spelling), write: write,
+		spellings: spellings, featureSpellings: sync.OnceValue(a.To.featureSpellings),
+	}
 }
 
 func (w additionWriter) writeOld(rows []int) error {
@@ -164,6 +171,9 @@ func (w additionWriter) spell(parameter int, value model.Code) string {
 	if own, used := w.spellings[parameter][value]; used {
 		return own
 	}
+	if w.Model.Parameters[parameter].Feature && w.featureSpellings()[value] != "" {
+		return w.featureSpellings()[value]
+	}
 	return w.speller.Spell(parameter, value)
 }
 
@@ -178,6 +188,19 @@ func (s *Suite) spellingsOf(parameter, column int) map[model.Code]string {
 		}
 		if len(spellings) == len(values) {
 			break
+		}
+	}
+	return spellings
+}
+
+// featureSpellings returns how the first features that are off and on spell that, leaving out flags.
+func (s *Suite) featureSpellings() (spellings [2]string) {
+	for c, column := range s.Columns {
+		if column.Role != Parameter || column.Mark != "" || !s.Model.Parameters[column.Parameter].Feature {
+			continue
+		}
+		for value, text := range s.spellingsOf(column.Parameter, c) {
+			spellings[value] = cmp.Or(spellings[value], text)
 		}
 	}
 	return spellings

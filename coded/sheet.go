@@ -48,7 +48,7 @@ func (s *Suite) plainSheet(rows []int) table.Sheet {
 
 // fieldsOf returns the fields for some tests, and the index of WithdrawnColumn if one of them needs it, or else -1.
 func (s *Suite) fieldsOf(rows []int) (fields []table.Field, withdrawn int) {
-	fields = s.Source.Fields()
+	fields = s.fields()
 	if slices.ContainsFunc(rows, func(row int) bool { return s.Withdrawn[row] != "" }) {
 		return withField(fields, WithdrawnColumn)
 	}

@@ -109,7 +109,7 @@ func sumClauses(left, right, sum []literal) []Expr {
 func (t *featureTree) addCounter(at int) (literal, error) {
 	m := t.model
 	p := len(m.Parameters)
-	if p-len(m.Inputs()) == MaxHidden {
+	if m.HiddenCount() == MaxHidden {
 		return literal{}, t.tooManyHidden(at)
 	}
 	if t.taken == nil {

@@ -99,6 +99,9 @@ func (m *Model) Shown() []Parameter {
 	return m.before(func(p *Parameter) bool { return p.Hidden })
 }
 
+// HiddenCount is the number of hidden parameters.
+func (m *Model) HiddenCount() int { return len(m.Parameters) - len(m.Shown()) }
+
 // before returns the parameters before those of a kind that comes last.
 func (m *Model) before(isLast func(*Parameter) bool) []Parameter {
 	end := sort.Search(len(m.Parameters), func(p int) bool { return isLast(&m.Parameters[p]) })

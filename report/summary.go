@@ -42,6 +42,9 @@ func (r *Report) subject() string {
 	if s.Inferred {
 		return text + ", no model."
 	}
+	if hidden := s.Model.HiddenCount(); hidden > 0 {
+		text += ", " + words.Number(hidden) + " more that only the rules see,"
+	}
 	if len(s.Model.Rules) > 0 {
 		text += " and " + words.Count(len(s.Model.Rules), "rule")
 	}

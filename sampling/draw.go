@@ -6,6 +6,7 @@ import (
 	"math/big"
 	"slices"
 
+	"github.com/tway/tway/coded"
 	"github.com/tway/tway/internal/seeds"
 	"github.com/tway/tway/internal/words"
 	"github.com/tway/tway/model"
@@ -82,7 +83,7 @@ func (p *Population) Sheet(ctx context.Context, n int, options DrawOptions, spel
 	order := p.Model.Written()
 	fields := make([]table.Field, len(order))
 	for i, parameter := range order {
-		fields[i].Name = p.Model.Parameters[parameter].Name
+		fields[i] = coded.Field(p.Model, parameter)
 	}
 	rows := func(write func([]string) error) error {
 		speller := p.Model.NewSpeller(spelling)

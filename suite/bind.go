@@ -21,6 +21,8 @@ type binder struct {
 	frame   *frame
 	columns []coded.Column // with no Role until it is settled
 	cells   []*grid.Texts  // by column
+	// featureSigns is nil unless the table has some.
+	featureSigns *featureSigns
 
 	decisions, doubts []remedy.Question
 	warnings          []string
@@ -187,7 +189,7 @@ func (b *binder) reading(members []member) coded.Reading {
 	hidden := 0
 	decided := map[string]bool{}
 	for _, m := range members {
-		reading.Files = append(reading.Files, m.File)
+		reading.Files = append(reading.Files, m.Files()...)
 		reading.Formats = appendNew(reading.Formats, m.formatName())
 		reading.Layouts = appendNew(reading.Layouts, m.Layout)
 		reading.LeftOut = append(append(reading.LeftOut, m.LeftOut...), b.leftOut[m.part]...)

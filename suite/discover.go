@@ -19,6 +19,7 @@ import (
 	"github.com/tway/tway/internal/parallel"
 	"github.com/tway/tway/internal/words"
 	"github.com/tway/tway/model"
+	"github.com/tway/tway/remedy"
 	"github.com/tway/tway/suite/internal/ci"
 	"github.com/tway/tway/suite/internal/grid"
 	"github.com/tway/tway/suite/internal/layout"
@@ -30,7 +31,9 @@ import (
 // and CI matrices are suites by their format. A table may as well be data, so it needs a sign of tests.
 
 // isTree reports whether a path is a folder in which suites are to be looked for.
-func isTree(path string) bool { return isFolder(path) && !isDataSet(path) }
+func (r *reader) isTree(path string) bool {
+	return isFolder(path) && !isDataSet(path) && !r.isConfigFolder(path)
+}
 
 // candidate is a file that may hold suites.
 type candidate struct {
@@ -45,7 +48,7 @@ type candidate struct {
 // discover finds the suites in the input's paths, of which some are folders.
 func (r *reader) discover(ctx context.Context, in *input) error {
 	in.searched = true
-	candidates, err := listCandidates(ctx, in.paths)
+	candidates, err := r.listCandidates(ctx, in.paths)
 	if err != nil {
 		return err
 	}
@@ -53,12 +56,15 @@ func (r *reader) discover(ctx context.Context, in *input) error {
 		return err
 	}
 	var run file
+	var configs []file
 	for _, c := range candidates {
 		switch {
 		case c.named && c.err != nil:
 			return c.err
 		case len(c.file.Cases) > 0:
 			run.addRun(c.file)
+		case len(c.file.Configs) > 0:
+			configs = append(configs, c.file)
 		case !r.addCandidate(ctx, in, c):
 			in.passedOver++
 			continue
@@ -70,20 +76,31 @@ func (r *reader) discover(ctx context.Context, in *input) error {
 	if err := r.addRun(ctx, in, run); err != nil {
 		return err
 	}
+	err = r.tabulateConfigs(ctx, configs, func(f file) error {
+		r.addCandidate(ctx, in, &candidate{path: f.name, named: true, file: f})
+		return nil
+	})
+	if err != nil {
+		return err
+	}
 	if len(in.parts) == 0 {
-		return errNoneFound(in)
+		return r.errNoneFound(in)
 	}
 	return ctx.Err()
 }
 
-func errNoneFound(in *input) error {
+func (r *reader) errNoneFound(in *input) error {
 	problem := fmt.Sprintf("found no suite among the %s in %s: no test run with parameters, feature with Examples, CI matrix or table of tests; "+
 		"what git ignores is passed over, so name such a file or folder itself", words.Count(in.passedOver, "file"), words.Printable(strings.Join(in.paths, ", ")))
-	return errors.New(strings.Join(append([]string{problem}, in.warnings...), "\n"))
+	question := remedy.Ask("%s", strings.Join(append([]string{problem}, in.warnings...), "\n"))
+	if found, _ := r.listConfigs(in.paths[0]); len(found.configs) > 0 {
+		return question.With(remedy.InputFormat.Set(string(Kconfig), "if its Kconfig files are the tests"))
+	}
+	return question
 }
 
 // listCandidates lists each file once, however the paths overlap.
-func listCandidates(ctx context.Context, paths []string) ([]*candidate, error) {
+func (r *reader) listCandidates(ctx context.Context, paths []string) ([]*candidate, error) {
 	var candidates []*candidate
 	listed := map[string]bool{}
 	add := func(c *candidate) {
@@ -93,7 +110,7 @@ func listCandidates(ctx context.Context, paths []string) ([]*candidate, error) {
 		}
 	}
 	for _, path := range paths {
-		if !isTree(path) {
+		if !r.isTree(path) {
 			add(&candidate{path: path, named: true})
 			continue
 		}

@@ -9,8 +9,10 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/tway/tway/coded"
 	"github.com/tway/tway/internal/words"
 	"github.com/tway/tway/suite/internal/grid"
+	"github.com/tway/tway/suite/internal/kconfig"
 	"github.com/tway/tway/suite/internal/runlog"
 	"github.com/tway/tway/suite/internal/testnames"
 )
@@ -26,11 +28,16 @@ type file struct {
 	// original is nil unless the file can be read again, and partitioned is set if its folders give it columns.
 	original    *original
 	partitioned bool
+	// configs is set if the cells are those of Kconfig files, and leftOut lists the other files of their folder.
+	configs *kconfig.Table
+	leftOut []coded.LeftOut
 }
 
-// readPaths reads standard input, files and data sets, and gives visit each file. The files of a test run that follow one another count as one.
+// readPaths reads standard input, files and data sets, and gives visit each file. The files of a test run that follow one another count as one,
+// as do all Kconfig files.
 func (r *reader) readPaths(ctx context.Context, paths []string, visit func(file) error) error {
 	var run file
+	var configs []file
 	endRun := func() error {
 		if len(run.Cases) == 0 {
 			return nil
@@ -48,6 +55,10 @@ func (r *reader) readPaths(ctx context.Context, paths []string, visit func(file)
 				run.addRun(f)
 				return nil
 			}
+			if len(f.Configs) > 0 {
+				configs = append(configs, f)
+				return nil
+			}
 			if err := endRun(); err != nil {
 				return err
 			}
@@ -57,7 +68,10 @@ func (r *reader) readPaths(ctx context.Context, paths []string, visit func(file)
 			return err
 		}
 	}
-	return endRun()
+	if err := endRun(); err != nil {
+		return err
+	}
+	return r.tabulateConfigs(ctx, configs, visit)
 }
 
 // addRun adds the cases of another file.
@@ -87,6 +101,9 @@ func (r *reader) tabulate(ctx context.Context, run file) (file, error) {
 func (r *reader) readPath(ctx context.Context, path string, visit func(file) error) error {
 	if path == "-" && r.Stdin != nil {
 		return r.readCells(ctx, r.Stdin, StandardInput, nil, visit)
+	}
+	if isFolder(path) && r.isConfigFolder(path) {
+		return r.readConfigFolder(ctx, path, visit)
 	}
 	if isFolder(path) {
 		return r.readDataSet(ctx, path, visit)

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tway/tway/internal/lists"
 	"github.com/tway/tway/internal/words"
 	"github.com/tway/tway/model"
 	"github.com/tway/tway/suite/internal/grid"
@@ -26,7 +27,7 @@ func (b *binder) markOf(c int) string {
 	hasBlanks := slices.ContainsFunc(cells.List, grid.Blank)
 	// A blank beside a yes is no "no" where a model has a word for that, or the file has its own way to say "no value".
 	yes, _ := signs.Answer(mark)
-	blankIsNo := b.Model == nil && !slices.ContainsFunc(b.frame.members, func(m member) bool { return m.format.hasNull || m.BlankIsAny })
+	blankIsNo := b.Model == nil && !b.blankMayBeNone()
 	isMark := signs.IsMark(mark) || yes && blankIsNo
 	if !isMark {
 		return ""
@@ -37,33 +38,18 @@ func (b *binder) markOf(c int) string {
 	return ""
 }
 
+// blankMayBeNone reports whether a file has blanks that say "no value" or "any value".
+func (b *binder) blankMayBeNone() bool {
+	return slices.ContainsFunc(b.frame.members, func(m member) bool { return m.format.hasNull || m.BlankIsAny })
+}
+
 // flagValues returns the model's values for a flag's mark and blank, or nil unless they are evident.
 func (b *binder) flagValues(c int, mark string) []model.Code {
 	p := b.columns[c].Parameter
-	values := b.Model.Parameters[p].Values
-	if len(values) != 2 || b.knows(p, "") && b.knows(p, mark) {
+	names := lists.Map(b.Model.Parameters[p].Values, func(v model.Value) string { return v.Name })
+	marked, isSwitch := signs.OnAmong(names)
+	if !isSwitch || b.knows(p, "") && b.knows(p, mark) {
 		return nil
 	}
-	for marked, value := range values {
-		other := values[1-marked].Name
-		if isOn(value.Name) && isOff(other) {
-			return []model.Code{model.Code(marked), model.Code(1 - marked)}
-		}
-	}
-	return nil
-}
-
-var (
-	onWords  = signs.Vocabulary{Own: "on enabled checked selected present with set"}
-	offWords = signs.Vocabulary{Own: "off disabled unchecked unselected absent without unset none blank empty"}
-)
-
-func isOn(value string) bool {
-	yes, _ := signs.Answer(value)
-	return yes || onWords.Matches(value) || signs.IsMark(value)
-}
-
-func isOff(value string) bool {
-	yes, isAnswer := signs.Answer(value)
-	return isAnswer && !yes || offWords.Matches(value) || signs.IsNothing(value)
+	return []model.Code{model.Code(marked), model.Code(1 - marked)}
 }

@@ -19,6 +19,7 @@ import (
 	"github.com/tway/tway/suite/internal/gherkin"
 	"github.com/tway/tway/suite/internal/grid"
 	"github.com/tway/tway/suite/internal/jsonrows"
+	"github.com/tway/tway/suite/internal/kconfig"
 	"github.com/tway/tway/suite/internal/markdown"
 	"github.com/tway/tway/suite/internal/parquet"
 	"github.com/tway/tway/suite/internal/runlog"
@@ -43,6 +44,8 @@ const (
 	CI Format = "ci"
 	// GitHubMatrix is the JSON that a workflow's fromJSON takes as a matrix.
 	GitHubMatrix Format = "github-matrix"
+	// Kconfig is a file for each test, as the Linux kernel's .config. WriteKconfig writes a folder of them.
+	Kconfig Format = "kconfig"
 	// The rest can only be read.
 	JUnit    Format = "junit"
 	GoTest   Format = "gotest"
@@ -111,6 +114,7 @@ var formats = []format{
 	{name: Allure, onlyTests: true, isRun: true, owns: runlog.IsAllureFile, sniff: runlog.SniffAllure, read: runlog.ReadAllure},
 	{name: JSON, sniff: jsonrows.Sniff, hasNull: true, keyed: true, read: jsonrows.Read, write: writeJSON(false), edit: editJSON(false), edits: []Format{JSONLines}, typing: jsonTyping},
 	{name: JSONLines, aliases: []string{"ndjson"}, hasNull: true, keyed: true, read: jsonrows.Read, write: writeJSON(true), edit: editJSON(true), edits: []Format{JSON}, typing: jsonTyping},
+	{name: Kconfig, sniff: kconfig.Sniff, hasNull: true, read: kconfig.Read},
 	{name: Gherkin, onlyTests: true, aliases: []string{"feature"}, sniff: gherkin.Sniff, byExtension: true, weakSniff: true, read: gherkin.Read, write: ignoringRaw(markdown.NewGherkinWriter), edit: markdown.EditGherkin, typing: untyped("Gherkin")},
 	{name: Markdown, aliases: []string{"md"}, sniff: markdown.Sniff, byExtension: true, read: markdown.Read, write: ignoringRaw(markdown.NewWriter), edit: markdown.Edit, typing: untyped("Markdown")},
 	{name: Tox, onlyTests: true, claims: ci.ClaimsTox, hasNull: true, read: ci.ReadTox},
@@ -140,7 +144,7 @@ func formatNamed(name string) *format {
 func formatNames(written bool) string {
 	var names []string
 	for _, f := range formats {
-		if (f.write != nil) == written {
+		if (f.write != nil || f.name == Kconfig) == written {
 			names = append(names, string(f.name))
 		}
 	}
@@ -219,6 +223,8 @@ func (r *reader) formatOf(path string, start []byte) (*format, error) {
 	switch {
 	case sniffed >= 0:
 		return &formats[sniffed], nil
+	case named == nil && kconfig.IsDefconfig(path) && kconfig.Fits(text):
+		return formatNamed(string(Kconfig)), nil
 	case named == nil:
 		named = formatNamed(string(CSV))
 	case named.name != CSV && named.name != TSV:

@@ -43,7 +43,7 @@ func checkRead(t *testing.T, text string, options suite.Options) {
 // checkPlaces sees that every test has a place, and can be written.
 func checkPlaces(t *testing.T, s *suite.Suite) {
 	for row := range s.Len() {
-		if s.Source.Place(row).Line < 1 {
+		if s.Source.Place(row).Line < 1 && s.Reading.Formats[0] != string(suite.Kconfig) { // which is a whole file
 			t.Errorf("test %d is at %s", row, s.Place(row))
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/tway/tway/internal/words"
 	"github.com/tway/tway/model"
 	"github.com/tway/tway/suite/internal/grid"
+	"github.com/tway/tway/suite/internal/kconfig"
 	"github.com/tway/tway/suite/internal/layout"
 	"github.com/tway/tway/suite/internal/signs"
 )
@@ -35,6 +36,8 @@ type part struct {
 	// original and partitioned are those of its file.
 	original    *original
 	partitioned bool
+	// configs is set if its rows are Kconfig files.
+	configs *kconfig.Table
 }
 
 func (r *reader) readInput(ctx context.Context, paths []string) (*input, error) {
@@ -42,7 +45,7 @@ func (r *reader) readInput(ctx context.Context, paths []string) (*input, error) 
 		return nil, errNoSuite
 	}
 	in := &input{paths: paths}
-	if slices.ContainsFunc(paths, isTree) {
+	if slices.ContainsFunc(paths, r.isTree) {
 		return in, r.discover(ctx, in)
 	}
 	return in, r.readPaths(ctx, paths, func(f file) error {
@@ -71,9 +74,9 @@ func (r *reader) findParts(f file) ([]*part, []coded.LeftOut) {
 	tables, leftOut := layout.Find(f.Grids, r.hints())
 	parts := make([]*part, len(tables))
 	for i, t := range tables {
-		parts[i] = &part{Table: t, format: f.format, alone: len(tables) > 1 && !t.Part, original: f.original, partitioned: f.partitioned}
+		parts[i] = &part{Table: t, format: f.format, alone: len(tables) > 1 && !t.Part, original: f.original, partitioned: f.partitioned, configs: f.configs}
 	}
-	return parts, leftOut
+	return parts, slices.Concat(f.leftOut, leftOut)
 }
 
 // findSuites is findParts without the tables that people keep beside their suites, such as a cover sheet or a legend.

@@ -33,6 +33,9 @@ type Options struct {
 	// Pool joins the test functions, scenario outlines and CI jobs that have the same columns, which are otherwise a suite each.
 	Pool bool
 
+	// Absent settles what it means that a Kconfig file does not list an option.
+	Absent Absent
+
 	// Layout is found out if it is empty.
 	Layout coded.Layout
 	// NoHeader says that the tests have no names above or beside them.

@@ -17,6 +17,9 @@ func (b *binder) findParameters() error {
 	if b.Model == nil {
 		return nil
 	}
+	if err := b.setHiddenAside(); err != nil {
+		return err
+	}
 	b.matchNames()
 	if !b.Partial {
 		b.matchAxes()
@@ -34,7 +37,7 @@ func (b *binder) matchNames() {
 	for _, exactly := range []bool{true, false} {
 		taken := b.takenParameters()
 		for _, c := range b.withRole(unsettled) {
-			if p, exact := b.parameter(b.frame.Header[c]); p >= 0 && exact == exactly && !taken[p] {
+			if p, exact := b.parameter(b.frame.Header[c]); p >= 0 && exact == exactly && !taken[p] && !b.Model.Parameters[p].Hidden {
 				b.assignParameter(c, p)
 			}
 		}
@@ -121,7 +124,7 @@ func (b *binder) errLacking(lacking []int) error {
 	nearest, likely := words.Nearest(names[0], b.names(b.withRole(unsettled)))
 	switch {
 	case b.NoHeader:
-		return fmt.Errorf("%s; with no header the file must have just the model's %s, in order, and it has %d", problem, words.Count(len(b.Model.Parameters), "column"), len(b.columns))
+		return fmt.Errorf("%s; with no header the file must have just the model's %s, in order, and it has %d", problem, words.Count(len(b.Model.Shown()), "column"), len(b.columns))
 	case likely && len(lacking) < inputs:
 		return fmt.Errorf("%s; is it %s? Make the names agree", problem, words.Quote(nearest))
 	}

@@ -10,7 +10,7 @@ import (
 	"github.com/tway/tway/suite/internal/grid"
 )
 
-// ReadFile reads a suite from a file or a folder of Parquet parts.
+// ReadFile reads a suite from a file or a folder of Parquet parts or Kconfig files.
 func ReadFile(path string, options Options) (*Suite, error) {
 	return Read(context.Background(), []string{path}, options)
 }
@@ -50,6 +50,9 @@ func (r *reader) readEach(ctx context.Context, lists [][]string) ([]*Suite, erro
 		if parts[i], err = r.onlyGroup(ctx, inputs[i]); err != nil {
 			return nil, err
 		}
+	}
+	if err := r.alignConfigs(ctx, parts); err != nil {
+		return nil, err
 	}
 	suites, err := r.bind(ctx, parts)
 	if err != nil {

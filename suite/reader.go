@@ -126,6 +126,10 @@ func (r *reader) hints() layout.Hints {
 	for _, p := range r.Model.Written() {
 		hints.Names = append(hints.Names, r.Model.Parameters[p].Name)
 	}
+	hints.IsFeature = func(name string) bool {
+		p, _ := r.parameter(name)
+		return p >= 0 && r.Model.Parameters[p].Feature && !r.Model.Parameters[p].Hidden
+	}
 	var owners map[string][]int
 	hints.Owners = func(text string) []int {
 		if owners == nil {

@@ -19,14 +19,20 @@ import (
 
 // Revise returns the revision of the suite's files.
 func (s source) Revise(describe func() (coded.Revision, error)) table.Revision {
-	return &revision{reader: s.reader, parts: lists.Map(s.members, func(m member) *part { return m.part }), plan: func() (*plan, error) {
+	r := &revision{reader: s.reader, parts: lists.Map(s.members, func(m member) *part { return m.part })}
+	r.plan = func() (*plan, error) {
 		wanted, err := describe()
 		if err != nil {
 			return nil, err
 		}
 		p := &plan{}
 		return p, s.revise(wanted, p)
-	}}
+	}
+	r.configs = func() (*configTests, error) {
+		wanted, err := describe()
+		return s.reviseConfigs(wanted), err
+	}
+	return r
 }
 
 // reviser undoes what a binder did: it shares out a suite's revision among its tables, in their own rows and columns.

@@ -25,6 +25,8 @@ type revision struct {
 	parts  []*part
 	// plan is worked out only if the file is to be edited.
 	plan func() (*plan, error)
+	// configs takes its place if all the tests come from Kconfig files.
+	configs func() (*configTests, error)
 }
 
 // plan is the edits of a file.

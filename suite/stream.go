@@ -232,7 +232,13 @@ func (s *Stream) Test() coded.StreamedTest {
 // Keeping returns the revision of the files that keeps only some tests, which are in the stream's order.
 func (s *Stream) Keeping(tests []coded.StreamedTest) table.Revision {
 	parts := lists.Map(s.tables, func(t *streamedTable) *part { return t.part })
-	return &revision{reader: s.reader, parts: parts, plan: func() (*plan, error) {
+	configs := func() (*configTests, error) {
+		keep := func(test coded.StreamedTest) oldConfig {
+			return oldConfig{Config: parts[test.Table].configs.Configs[test.Index]}
+		}
+		return &configTests{old: lists.Map(tests, keep)}, nil
+	}
+	return &revision{reader: s.reader, parts: parts, configs: configs, plan: func() (*plan, error) {
 		kept := make([][]int, len(s.tables))
 		for _, test := range tests {
 			kept[test.Table] = append(kept[test.Table], test.Index)

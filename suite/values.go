@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/tway/tway/coded"
 	"github.com/tway/tway/internal/parallel"
@@ -35,6 +36,9 @@ func (b *binder) encode(ctx context.Context) (*model.Model, [][]model.Code, erro
 			m.Parameters = append(m.Parameters, model.Parameter{Name: b.columns[c].Name})
 		}
 	}
+	if err := b.findFeatureSigns(); err != nil {
+		return nil, nil, err
+	}
 	cells, codings := make([][]model.Code, len(m.Parameters)), make([]coding, len(columns))
 	err := parallel.Each(ctx, len(columns), func(i int) error {
 		c := columns[i]
@@ -53,9 +57,11 @@ func (b *binder) encode(ctx context.Context) (*model.Model, [][]model.Code, erro
 			m.Parameters[b.columns[c].Parameter].Values = codings[i].values
 		}
 	}
+	// The parameters without a column share their cells, since the hidden ones may be very many.
+	empty := sync.OnceValue(func() []model.Code { return slices.Repeat([]model.Code{model.Empty}, b.frame.Len()) })
 	for p := range cells {
-		if cells[p] == nil { // it has no column
-			cells[p] = slices.Repeat([]model.Code{model.Empty}, b.frame.Len())
+		if cells[p] == nil {
+			cells[p] = empty()
 		}
 	}
 	return m, cells, b.reportCodings(columns, codings)
@@ -64,6 +70,10 @@ func (b *binder) encode(ctx context.Context) (*model.Model, [][]model.Code, erro
 // code may be called for different columns at once.
 func (b *binder) code(c int) coding {
 	result := coding{codes: slices.Repeat([]model.Code{model.Empty}, len(b.cells[c].List)), lists: b.findLists(c)}
+	if b.featureSigns != nil && b.isFeature(c) {
+		b.matchSigns(c, &result)
+		return result
+	}
 	b.columns[c].Mark = b.markOf(c)
 	switch {
 	case b.Model == nil:

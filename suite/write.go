@@ -78,6 +78,9 @@ func Write(ctx context.Context, w io.Writer, sheet table.Sheet, options WriteOpt
 
 func writePlain(ctx context.Context, w io.Writer, sheet table.Sheet, options WriteOptions) (Written, error) {
 	f := formatNamed(string(options.Format))
+	if options.Format == Kconfig {
+		return Written{}, errors.New("Kconfig has a file for each test, so it takes a folder to write to") //nolint:staticcheck // a name
+	}
 	if f == nil || f.write == nil {
 		return Written{}, fmt.Errorf("cannot write %s; the choices are %s", words.Quote(string(options.Format)), formatNames(true))
 	}

@@ -68,6 +68,17 @@ type Field struct {
 	Cells []string
 	// Meanings is set for such a column if it is a parameter. It tells what each of some cells would count as, if those were the column.
 	Meanings func(cells []string) []string
+	// Parameter is set for an input in a table of tests, for the formats that write values in words of their own.
+	Parameter *Parameter
+}
+
+// Parameter is what a column of tests holds.
+type Parameter struct {
+	// Name is that in the model, which the column's may only resemble.
+	Name   string
+	Values []string
+	// ValueOf returns the index of the value that a cell stands for.
+	ValueOf func(cell string) (value int, known bool)
 }
 
 // Fields returns fields of one kind with the given names.

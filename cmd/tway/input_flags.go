@@ -65,6 +65,7 @@ func tableFlags() []cli.Flag {
 		switchFlag("pool", fileCategory, "measure together the test functions, scenario outlines or CI jobs that have the same parameters"),
 		textFlag("decimal", fileCategory, "the `MARK` before decimals, point or comma, where a column leaves it open"),
 		textFlag("dates", fileCategory, "the `ORDER` in 01/02/2024, day-first or month-first, where a column leaves it open"),
+		textFlag("absent", fileCategory, "the `STATE`, off or unknown, of an option that a Kconfig file does not list (default: by its heading or name)"),
 		textFlag("sheet", fileCategory, "`NAME` of the sheet of a workbook"),
 		switchFlag("raw", fileCategory, "neither add nor remove the apostrophe that keeps a CSV or TSV cell from running as a formula"),
 	}
@@ -80,7 +81,7 @@ func suiteFlags(own ...cli.Flag) []cli.Flag {
 }
 
 func modelFlag() cli.Flag {
-	return textFlag("model,m", "", "the `MODEL` file, in PICT's language or ACTS's, or a CI matrix (default: the values seen)")
+	return textFlag("model,m", "", "the `MODEL` file, in PICT, ACTS, DIMACS, UVL or FeatureIDE's XML, or a CI matrix (default: the values seen)")
 }
 
 // input reads the flags on a suite at some paths, and -m.
@@ -101,7 +102,9 @@ func (f *flags) suitePaths(paths []string) []string {
 	return paths
 }
 
-func isModelPath(path string) bool { return strings.EqualFold(filepath.Ext(path), ".pict") }
+func isModelPath(path string) bool {
+	return slices.Contains([]string{".pict", ".uvl", ".cnf", ".dimacs"}, strings.ToLower(filepath.Ext(path)))
+}
 
 // model reads the flags on the model at a path, which may be empty.
 func (f *flags) model(path string) app.ModelInput {
@@ -151,6 +154,7 @@ func (f *flags) suiteOptions() suite.Options {
 		Layout:        f.layout(),
 		NoHeader:      f.on("no-header"),
 		Decimal:       choice(f, "decimal", map[string]suite.Decimal{"point": suite.DecimalPoint, "comma": suite.DecimalComma}),
+		Absent:        choice(f, "absent", map[string]suite.Absent{"off": suite.AbsentOff, "unknown": suite.AbsentUnknown}),
 		DateOrder:     choice(f, "dates", map[string]suite.DateOrder{"day-first": suite.DayFirst, "month-first": suite.MonthFirst}),
 	}
 }

@@ -29,6 +29,8 @@ type output struct {
 	template *app.Template
 	// plain asks for a new table, even where the input could be edited.
 	raw, json, plain bool
+	// kconfigPrefix is nil unless it is given.
+	kconfigPrefix *string
 }
 
 // output reads -o, --format, --raw and --json.
@@ -40,6 +42,11 @@ func (f *flags) output() output {
 	}
 	if f.text("format") != "" {
 		out.format = parsed(f, "format", suite.ParseFormat)
+	}
+	if out.format == suite.Kconfig {
+		f.readFolderOutput(&out)
+	} else if f.given("kconfig-prefix") {
+		f.fail("--kconfig-prefix goes with --format kconfig")
 	}
 	f.outputs = append(f.outputs, out.path)
 	return out
@@ -150,6 +157,9 @@ func (s *session) writeTable(ctx context.Context, out output, sheet table.Sheet)
 	format, err := out.tableFormat()
 	if err != nil {
 		return err
+	}
+	if format == suite.Kconfig {
+		return s.writeFolder(ctx, out, sheet)
 	}
 	options := suite.WriteOptions{Format: format, Raw: out.raw, Plain: out.plain, Extension: filepath.Ext(out.path)}
 	write := func(w io.Writer) (suite.Written, error) { return suite.Write(ctx, w, sheet, options) }

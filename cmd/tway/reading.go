@@ -58,7 +58,11 @@ func (s *session) printModel(tests *coded.Suite) {
 
 // describeModel is "checkout.pict: 6 parameters, 3 rules".
 func describeModel(m *model.Model) string {
-	return fmt.Sprintf("%s: %s, %s", words.Printable(m.Name), words.Count(len(m.Inputs()), "parameter"), words.Count(len(m.Rules), "rule"))
+	parameters := words.Count(len(m.Inputs()), "parameter")
+	if hidden := m.HiddenCount(); hidden > 0 {
+		parameters += " and " + words.Number(hidden) + " hidden"
+	}
+	return fmt.Sprintf("%s: %s, %s", words.Printable(m.Name), parameters, words.Count(len(m.Rules), "rule"))
 }
 
 func describeColumns(columns []app.Column) string {

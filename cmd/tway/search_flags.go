@@ -34,7 +34,8 @@ func minutesFlag() cli.Flag {
 func testOutputFlags() []cli.Flag {
 	return []cli.Flag{
 		textFlag("output,o", "", "write the tests to a `FILE` (.csv, .tsv, .json, .jsonl, .parquet, .xlsx, .md, .feature, .yml)"),
-		textFlag("format", "", "the `FORMAT` of the tests: also markdown, gherkin or github-matrix (default: by extension, or tsv)"),
+		textFlag("format", "", "the `FORMAT` of the tests: also markdown, gherkin, github-matrix, or kconfig for a folder (default: by extension, or tsv)"),
+		textFlag("kconfig-prefix", "", "the `TEXT` before each name in Kconfig files (default: as in the input, or CONFIG_)"),
 		switchFlag("plain", "", "write a new table of the tests alone, not the input edited"),
 		textFlag("template", "", "write each test through a `FILE` in the language of Go's text/template"),
 		switchFlag("json", "", "write the tests as JSON or, with -o, the summary"),

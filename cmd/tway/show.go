@@ -80,7 +80,7 @@ func (s *session) printShownGroups(line commandLine, groups []app.GroupReading) 
 			s.printf("   Not read: %s\n", words.Printable(g.NotRead))
 			continue
 		}
-		s.printf("   Layout: %s. Parameters: %s\n", g.Layout, words.Printable(words.List(g.Group.Suite.Model.Names(), shownParameters)))
+		s.printf("   Layout: %s. Parameters: %s\n", g.Layout, words.Printable(words.List(g.Group.Suite.Model.Names()[:len(g.Group.Suite.Model.Shown())], shownParameters)))
 		for _, doubt := range g.Doubts {
 			s.printf("   In doubt: %s\n", words.Printable(doubt))
 		}

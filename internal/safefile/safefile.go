@@ -1,4 +1,4 @@
-// Package safefile writes a file whole or not at all.
+// Package safefile writes a file or a folder whole or not at all.
 package safefile
 
 import (
@@ -13,7 +13,7 @@ import (
 	"sync"
 )
 
-// unfinished holds the temporary files being written, as keys.
+// unfinished holds the temporary files and folders being written, as keys.
 var unfinished sync.Map
 
 // newFileMode is that of a new file, before the umask.
@@ -38,7 +38,7 @@ func Write(ctx context.Context, path string, write func(w io.Writer) error) erro
 
 // replace writes path by way of a temporary file. existing is nil if there is no such file yet.
 func replace(ctx context.Context, path string, existing fs.FileInfo, write func(w io.Writer) error) error {
-	temporary := filepath.Join(filepath.Dir(path), ".tway-"+rand.Text()[:10]+".tmp")
+	temporary := temporaryBeside(path)
 	unfinished.Store(temporary, true)
 	defer unfinished.Delete(temporary)
 	defer os.Remove(temporary)
@@ -55,6 +55,10 @@ func replace(ctx context.Context, path string, existing fs.FileInfo, write func(
 		return err
 	}
 	return os.Rename(temporary, path)
+}
+
+func temporaryBeside(path string) string {
+	return filepath.Join(filepath.Dir(path), ".tway-"+rand.Text()[:10]+".tmp")
 }
 
 // create writes a new file, with the permissions of like if that is not nil.
@@ -85,6 +89,6 @@ func writeTo(path string, flags int, mode fs.FileMode, write func(w io.Writer) e
 // Abandon removes what is being written, for a process that is about to exit.
 func Abandon() {
 	for path := range unfinished.Range {
-		os.Remove(path.(string))
+		os.RemoveAll(path.(string))
 	}
 }

@@ -65,8 +65,8 @@ type Grid struct {
 	// Separator is that of delimited text, and otherwise 0.
 	Separator byte
 	Warnings  []string
-	// Doubts are what the reader could not settle. They are for a grid that has Uses.
-	Doubts []remedy.Question
+	// Decisions are what the reader settled, and Doubts what it could not. They are for a grid that has Uses.
+	Decisions, Doubts []remedy.Question
 
 	// Drain, if set, is called after each Add. It may take batches away, so that a large file is never held whole.
 	Drain func(*Grid) error
@@ -106,10 +106,23 @@ type Origin struct {
 	Sheet string
 	// Rowed is set where lines are the rows of a sheet or a data set, and not lines of text.
 	Rowed bool
+	// RowFiles is set where each row is a whole file, by line from 1. File then names them all.
+	RowFiles []string
+}
+
+// Files names what was read.
+func (o Origin) Files() []string {
+	if o.RowFiles != nil {
+		return o.RowFiles
+	}
+	return []string{o.File}
 }
 
 // At is the place of a line and a column, which count from 1. Either may be 0.
 func (o Origin) At(line, column int) coded.Place {
+	if o.RowFiles != nil && line > 0 {
+		return coded.Place{File: o.RowFiles[line-1]}
+	}
 	return coded.Place{File: o.File, Sheet: o.Sheet, Line: line, Column: column, Rowed: o.Rowed}
 }
 

@@ -36,7 +36,9 @@ type Source struct {
 type File struct {
 	Grids []*Grid
 	// Cases are those of a test run, which become grids once all its files are read.
-	Cases    []Case
+	Cases []Case
+	// Configs are Kconfig files, which likewise become a grid together.
+	Configs  []*Config
 	Warnings []string
 }
 

@@ -226,7 +226,7 @@ func (c *columnTable) series() []series {
 			continue
 		}
 		for _, row := range group.rows {
-			if !row.hasCells {
+			if !row.hasCells && !c.IsFeature(firstText(row.labels)) {
 				continue
 			}
 			name := firstText(row.labels)

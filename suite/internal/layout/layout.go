@@ -30,6 +30,8 @@ type Hints struct {
 	// Expected reports whether a name is that of a parameter, of which there are Parameters.
 	Expected   func(name string) bool
 	Parameters int
+	// IsFeature reports whether a name is that of a feature, whose cells may all be blank if no test has it on.
+	IsFeature func(name string) bool
 	// Owners returns the parameters of a model that have a value of this name.
 	Owners func(text string) []int
 	// Aside reports whether a column has been said to be no parameter, and HasResult that one holds the results.
@@ -131,6 +133,9 @@ func newFinder(hints Hints) *finder {
 	if hints.Expected == nil {
 		hints.Expected = none
 	}
+	if hints.IsFeature == nil {
+		hints.IsFeature = none
+	}
 	if hints.Aside == nil {
 		hints.Aside = none
 	}
@@ -199,7 +204,7 @@ func (f *finder) readSettled(b *block) (*Table, error) {
 	if f.NoHeader || cmp.Or(f.Layout, coded.Rows) != coded.Rows {
 		return nil, fmt.Errorf("%s has a header and a row for each test by its format, so no other layout applies", b.Name())
 	}
-	t := &Table{Grid: b.Grid, Layout: coded.Rows, Settled: true, Start: b.start(), Doubts: b.Doubts, whole: b.whole}
+	t := &Table{Grid: b.Grid, Layout: coded.Rows, Settled: true, Start: b.start(), Decisions: b.Decisions, Doubts: b.Doubts, whole: b.whole}
 	top := b.HeaderLine
 	if b.Matrix != nil {
 		top = 0

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/tway/tway/internal/shared"
+	"github.com/tway/tway/metrics"
 	"github.com/tway/tway/model"
 )
 
@@ -35,6 +36,23 @@ func BenchmarkReadLinux(b *testing.B) {
 		}
 		if err := m.Validate(); err != nil {
 			b.Fatal(err)
+		}
+	}
+}
+
+// The figure is the one that Sammy's authors published, in features/instances.tsv.
+func TestECosInBothSyntaxes(t *testing.T) {
+	for _, name := range []string{"ecos.xml", "ecos.cnf"} {
+		m, err := model.ReadFile(shared.Path(t, "features/"+name))
+		if err != nil {
+			t.Fatal(err)
+		}
+		checked, err := metrics.Check(t.Context(), m, []int{2}, 1, metrics.Options{NoLimit: true})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if inputs, pairs := len(m.Inputs()), checked.Strengths[0].Feasible; inputs != 1244 || pairs != 2_910_229 {
+			t.Errorf("%s: %d inputs and %d pairs", name, inputs, pairs)
 		}
 	}
 }
