@@ -99,10 +99,6 @@ linters:
           files: ["$all", "!**/plots/*.go"]
           deny:
             - {pkg: gonum.org/v1/plot, desc: only plots draws}
-        solver:
-          files: ["$all", "!**/internal/space/*.go"]
-          deny:
-            - {pkg: github.com/go-air/gini, desc: only space solves}
         command-line:
           files: ["$all", "!**/cmd/**"]
           deny:

@@ -9,7 +9,6 @@ require (
 	github.com/chromedp/chromedp v0.25.0
 	github.com/cucumber/gherkin/go/v42 v42.0.1
 	github.com/cucumber/messages/go/v34 v34.2.0
-	github.com/go-air/gini v1.0.4
 	github.com/go-git/go-git/v5 v5.19.5
 	github.com/go-json-experiment/json v1.27.2
 	github.com/google/go-cmp v0.7.0

@@ -16,7 +16,6 @@ func TestEnginesNeedFewModules(t *testing.T) {
 	)
 	// None of these is a file format. Before adding one, see that it is none either.
 	allowed := []string{
-		"github.com/go-air/gini",
 		"github.com/rivo/uniseg",
 		"github.com/xrash/smetrics",
 		"golang.org/x/sync",

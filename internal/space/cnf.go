@@ -3,59 +3,149 @@ package space
 import (
 	"slices"
 
-	"github.com/go-air/gini"
-	"github.com/go-air/gini/z"
-
+	"github.com/tway/tway/internal/bitset"
+	"github.com/tway/tway/internal/sat"
 	"github.com/tway/tway/model"
 )
 
-// cnf builds the clauses of some rules. It uses the direct encoding, with a
-// variable for each value. A nested condition gets an auxiliary variable that
+// Clauses is some parameters and their rules, compiled for package sat.
+//
+// A parameter of two values is one variable, which is true for the second. Any other
+// has a variable for each value. A nested condition gets an auxiliary variable that
 // implies it, as in Plaisted and Greenbaum, "A structure-preserving clause form
-// translation" (1986).
-type cnf struct {
-	values    map[int][]z.Lit // by parameter, then value
-	clauses   []z.Lit         // each ends in z.LitNull
-	variables z.Var
+// translation" (1986). The variables of inputs come first, then those of outputs.
+type Clauses struct {
+	sat.Formula
+	// Parameters are in ascending order. An index into them is a place.
+	Parameters []int
+	// InputLiterals is the number of literals that belong to inputs.
+	InputLiterals int
+
+	space *Space
+	first []sat.Literal // by place: of its first variable
+	// If any value is negative, these imply that there is at most one, and none.
+	oneNegative, noNegative []sat.Literal
 }
 
-func (f *cnf) newVariable() z.Lit {
-	f.variables++
-	return f.variables.Pos()
-}
-
-func (f *cnf) addClause(literals ...z.Lit) {
-	f.clauses = append(f.clauses, literals...)
-	f.clauses = append(f.clauses, z.LitNull)
-}
-
-// load returns a SAT solver that holds the clauses.
-func (f *cnf) load() *gini.Gini {
-	// gini needs every variable before the first clause.
-	sat := gini.NewVc(int(f.variables)+2, 2*len(f.clauses))
-	for range f.variables {
-		sat.Lit()
+// newClauses gives each of the parameters exactly one value. They have no rules yet.
+func (s *Space) newClauses(parameters []int) *Clauses {
+	f := &Clauses{Parameters: parameters, space: s, first: make([]sat.Literal, len(parameters))}
+	for place, p := range parameters {
+		f.first[place] = f.NewVariable()
+		for v := 1; v < s.size(p) && s.size(p) != 2; v++ {
+			f.NewVariable()
+		}
+		if p < s.inputs() {
+			f.InputLiterals = 2 * f.Variables()
+		}
 	}
-	for _, literal := range f.clauses {
-		sat.Add(literal)
+	var values, negatives []sat.Literal
+	for _, p := range parameters {
+		values = values[:0]
+		for v := range model.Code(s.size(p)) {
+			values = append(values, f.Literal(p, v))
+			if s.IsNegative(p, v) {
+				negatives = append(negatives, values[v])
+			}
+		}
+		f.Add(values...)
+		f.atMostOne(values)
 	}
-	return sat
+	f.limitNegatives(negatives)
+	return f
+}
+
+// compile returns the clauses of some rules, over the parameters that they mention at least.
+func (s *Space) compile(parameters, rules []int) *Clauses {
+	f := s.newClauses(parameters)
+	for _, r := range rules {
+		f.require(&s.Model.Rules[r].Expr, true, nil)
+	}
+	return f
+}
+
+// Literal returns the literal which says that a parameter has a value.
+func (f *Clauses) Literal(parameter int, value model.Code) sat.Literal {
+	place := f.space.placeOf[parameter]
+	// That is the place in the parameter's component, which most clauses are of.
+	if place >= len(f.Parameters) || f.Parameters[place] != parameter {
+		place = f.findPlace(parameter)
+	}
+	return f.LiteralAt(place, value)
+}
+
+func (f *Clauses) findPlace(parameter int) int {
+	if len(f.Parameters) == len(f.space.placeOf) {
+		return parameter
+	}
+	place, _ := slices.BinarySearch(f.Parameters, parameter)
+	return place
+}
+
+// LiteralAt is Literal for the parameter at a place.
+func (f *Clauses) LiteralAt(place int, value model.Code) sat.Literal {
+	if f.space.size(f.Parameters[place]) == 2 {
+		return f.first[place] + 1 - sat.Literal(value)
+	}
+	return f.first[place] + 2*sat.Literal(value)
+}
+
+// AppendFilled appends the literals of a test's filled cells.
+func (f *Clauses) AppendFilled(literals []sat.Literal, test []model.Code) []sat.Literal {
+	for place, p := range f.Parameters {
+		if test[p] != model.Empty {
+			literals = append(literals, f.LiteralAt(place, test[p]))
+		}
+	}
+	return literals
+}
+
+// Values returns, by place, the values that a solution gives the parameters.
+func (f *Clauses) Values(solution bitset.Set) []model.Code {
+	values := make([]model.Code, len(f.Parameters))
+	for place := range values {
+		for !solution.Has(int(f.LiteralAt(place, values[place]))) {
+			values[place]++
+		}
+	}
+	return values
+}
+
+// NegativeLimit returns what to assume, if anything, for at most one negative value or for none.
+func (f *Clauses) NegativeLimit(allowOne bool) []sat.Literal {
+	if allowOne {
+		return f.oneNegative
+	}
+	return f.noNegative
+}
+
+func (f *Clauses) limitNegatives(negatives []sat.Literal) {
+	if len(negatives) == 0 {
+		return
+	}
+	one, none := f.NewVariable(), f.NewVariable()
+	f.oneNegative = []sat.Literal{one}
+	f.noNegative = []sat.Literal{none}
+	for _, l := range negatives {
+		f.Add(none.Not(), l.Not())
+	}
+	f.atMostOne(negatives, one.Not())
 }
 
 // atMostOne allows one of the literals, or more if one of unless holds. Long
 // lists are chained through auxiliary variables to stay linear.
-func (f *cnf) atMostOne(literals []z.Lit, unless ...z.Lit) {
-	var earlier []z.Lit
+func (f *Clauses) atMostOne(literals []sat.Literal, unless ...sat.Literal) {
+	var earlier []sat.Literal
 	for i, literal := range literals {
 		if len(earlier) == maxPairwise && i < len(literals)-1 {
-			anyEarlier := f.newVariable()
+			anyEarlier := f.NewVariable()
 			for _, e := range earlier {
-				f.addClause(e.Not(), anyEarlier)
+				f.Add(e.Not(), anyEarlier)
 			}
 			earlier = append(earlier[:0], anyEarlier)
 		}
 		for _, e := range earlier {
-			f.addClause(append([]z.Lit{e.Not(), literal.Not()}, unless...)...)
+			f.Add(append([]sat.Literal{e.Not(), literal.Not()}, unless...)...)
 		}
 		earlier = append(earlier, literal)
 	}
@@ -65,7 +155,7 @@ func (f *cnf) atMostOne(literals []z.Lit, unless ...z.Lit) {
 func needsEveryPart(e *model.Expr, want bool) bool { return (e.Op == model.OpAnd) == want }
 
 // require gives e the wanted truth, unless one of the given literals holds.
-func (f *cnf) require(e *model.Expr, want bool, unless []z.Lit) {
+func (f *Clauses) require(e *model.Expr, want bool, unless []sat.Literal) {
 	switch {
 	case e.Op == model.OpNot:
 		f.require(&e.Args[0], !want, unless)
@@ -76,29 +166,31 @@ func (f *cnf) require(e *model.Expr, want bool, unless []z.Lit) {
 			f.require(&e.Args[i], want, unless)
 		}
 	default:
-		f.addClause(f.appendAlternatives(slices.Clone(unless), e, want)...)
+		const usualSize = 16
+		clause := append(make([]sat.Literal, 0, usualSize), unless...)
+		f.Add(f.appendAlternatives(clause, e, want)...)
 	}
 }
 
 // requireTable is require for a truth table. For each choice of all its
 // parameters but the last, a clause says which values the last may have.
-func (f *cnf) requireTable(e *model.Expr, want bool, unless []z.Lit) {
+func (f *Clauses) requireTable(e *model.Expr, want bool, unless []sat.Literal) {
 	last := len(e.Parameters) - 1
 	values := make([]model.Code, last)
 	for row := range slices.Chunk(e.Holds, e.Sizes[last]) {
 		if slices.Contains(row, !want) {
 			literals := slices.Clone(unless)
 			for i, v := range values {
-				literals = append(literals, f.values[e.Parameters[i]][v].Not())
+				literals = append(literals, f.Literal(e.Parameters[i], v).Not())
 			}
-			f.addClause(f.appendValues(literals, e.Parameters[last], row, want)...)
+			f.Add(f.appendValues(literals, e.Parameters[last], row, want)...)
 		}
 		model.Advance(values, e.Sizes[:last])
 	}
 }
 
 // appendAlternatives appends literals of which any gives e the wanted truth.
-func (f *cnf) appendAlternatives(literals []z.Lit, e *model.Expr, want bool) []z.Lit {
+func (f *Clauses) appendAlternatives(literals []sat.Literal, e *model.Expr, want bool) []sat.Literal {
 	switch {
 	case e.Op == model.OpNot:
 		return f.appendAlternatives(literals, &e.Args[0], !want)
@@ -110,22 +202,21 @@ func (f *cnf) appendAlternatives(literals []z.Lit, e *model.Expr, want bool) []z
 		}
 		return literals
 	}
-	auxiliary := f.newVariable()
-	f.require(e, want, []z.Lit{auxiliary.Not()})
+	auxiliary := f.NewVariable()
+	f.require(e, want, []sat.Literal{auxiliary.Not()})
 	return append(literals, auxiliary)
 }
 
 // appendValues appends literals of which any gives a parameter a value v with holds[v] as wanted.
-func (f *cnf) appendValues(literals []z.Lit, parameter int, holds []bool, want bool) []z.Lit {
-	values := f.values[parameter]
+func (f *Clauses) appendValues(literals []sat.Literal, parameter int, holds []bool, want bool) []sat.Literal {
 	unwanted := slices.Index(holds, !want)
 	onlyOneUnwanted := unwanted >= 0 && !slices.Contains(holds[unwanted+1:], !want)
 	if onlyOneUnwanted {
-		return append(literals, values[unwanted].Not())
+		return append(literals, f.Literal(parameter, model.Code(unwanted)).Not())
 	}
-	for v, literal := range values {
+	for v := range holds {
 		if holds[v] == want {
-			literals = append(literals, literal)
+			literals = append(literals, f.Literal(parameter, model.Code(v)))
 		}
 	}
 	return literals

@@ -12,18 +12,23 @@ type component struct {
 	parameters []int // ascending, so inputs come first
 	inputs     int   // how many of them
 	rules      []int // ascending
+	clauses    *Clauses
 	solver     *solver
 	// example is a solution, by place in parameters. It holds a negative value
 	// only if every solution does, and then onlyNegative is set.
 	example      []model.Code
 	onlyNegative bool
-	coreSearch   *coreSearch // made when first needed
+
+	// These are made when they are first needed.
+	coreSearch *coreSearch
+	explainer  *explainer
 }
 
 const noComponent = -1
 
 func (s *Space) findComponents() {
 	s.componentOf = slices.Repeat([]int{noComponent}, len(s.Model.Parameters))
+	s.placeOf = make([]int, len(s.Model.Parameters))
 	ruleSeen := make([]bool, len(s.Model.Rules))
 	for p, rules := range s.rulesOf {
 		if len(rules) > 0 && s.componentOf[p] == noComponent {
@@ -55,9 +60,15 @@ func (s *Space) addComponent(start int, ruleSeen []bool) {
 	slices.Sort(c.parameters)
 	slices.Sort(c.rules)
 	c.inputs, _ = slices.BinarySearch(c.parameters, s.inputs())
+	for place, p := range c.parameters {
+		s.placeOf[p] = place
+	}
+	c.clauses = s.compile(c.parameters, c.rules)
 	c.solver = newSolver(s, c)
 	s.components = append(s.components, c)
 }
+
+func (c *component) hasNegatives() bool { return len(c.clauses.NegativeLimit(false)) > 0 }
 
 // findExample sets the example of a component that has a solution.
 func (c *component) findExample(ctx context.Context, emptyTest []model.Code) error {

@@ -26,10 +26,9 @@ import (
 //
 // In layout, cores and witnesses, parameters are numbered by their place in the component.
 type coreSearch struct {
-	space        *Space
-	component    *component
-	layout       *tuples.Layout
-	hasNegatives bool
+	space     *Space
+	component *component
+	layout    *tuples.Layout
 
 	completeUpTo int // the size up to which every core is known
 	cores        []Core
@@ -51,14 +50,13 @@ func newCoreSearch(s *Space, c *component) *coreSearch {
 	}
 	layout := tuples.NewLayout(inputs, tuples.AsWritten)
 	search := &coreSearch{
-		space:        s,
-		component:    c,
-		layout:       layout,
-		hasNegatives: slices.ContainsFunc(layout.Negative, func(values []bool) bool { return values != nil }),
-		random:       rand.New(rand.NewPCG(1, 1)),
-		repairer:     s.NewRepairer(),
-		partial:      s.EmptyTest(),
-		witness:      s.EmptyTest(),
+		space:     s,
+		component: c,
+		layout:    layout,
+		random:    rand.New(rand.NewPCG(1, 1)),
+		repairer:  s.NewRepairer(),
+		partial:   s.EmptyTest(),
+		witness:   s.EmptyTest(),
 	}
 	for _, value := range c.example {
 		search.witnesses = append(search.witnesses, []model.Code{value})
@@ -215,7 +213,7 @@ func (s *coreSearch) findWitness(ctx context.Context, chosen model.Tuple) (Stand
 			return Valid, nil
 		}
 		// Repair never brings in a negative value, so it cannot rule out that one would help.
-		negativeMayHelp := s.hasNegatives && s.space.negativesAmong(s.partial, c.parameters) == 0
+		negativeMayHelp := c.hasNegatives() && s.space.negativesAmong(s.partial, c.parameters) == 0
 		if answer == Impossible && !negativeMayHelp {
 			return Invalid, nil
 		}

@@ -1,7 +1,5 @@
 package space
 
-import "time"
-
 // The budgets and costs of this package. No record of a fit is kept:
 // they are round figures, and each comment says what its figure trades off. The
 // benchmarks in costs_test.go measure what they come to on a given machine:
@@ -11,16 +9,9 @@ import "time"
 // Those of repair and of model counting decide when a search gives up, so a
 // change to them changes seeded output.
 
-// The SAT solver. BenchmarkSolve gives the time of an ordinary question.
-const (
-	// solveLimit is how long one question may take before it is an error.
-	solveLimit = 30 * time.Second
-	// solveSlice is how long the solver runs between checks for cancellation.
-	solveSlice = 100 * time.Millisecond
-	// maxPairwise is the most literals that exclude one another pair by pair.
-	// More take fewer auxiliary variables, but quadratically many clauses.
-	maxPairwise = 5
-)
+// maxPairwise is the most literals that exclude one another pair by pair.
+// More take fewer auxiliary variables, but quadratically many clauses.
+const maxPairwise = 5
 
 // Repair. BenchmarkRepair gives the time of a unit of Work, and the share of repairs that give up.
 const (

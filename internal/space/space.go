@@ -15,13 +15,12 @@ type Space struct {
 
 	components  []*component
 	componentOf []int   // by parameter; noComponent if no rule mentions it
+	placeOf     []int   // by parameter: its place in its component
 	rulesOf     [][]int // by parameter
 	scopes      [][]int // by rule: the parameters that it mentions
 
 	exclusions   map[int]*Exclusions // by strength
-	repairer     *Repairer
-	scratch      []model.Code // a test to work in
-	nothingFixed []model.Code // an empty test, for Repairer.Impose
+	nothingFixed []model.Code        // an empty test, for Repairer.Impose
 }
 
 // New returns the space of a model, or a *Contradiction if no test is valid. The
@@ -36,8 +35,6 @@ func New(ctx context.Context, m *model.Model) (*Space, error) {
 // NewWithLayout is New with a given layout of the model's inputs.
 func NewWithLayout(ctx context.Context, m *model.Model, layout *tuples.Layout) (*Space, error) {
 	s := &Space{Model: m, Layout: layout, exclusions: map[int]*Exclusions{}}
-	s.repairer = s.NewRepairer()
-	s.scratch = s.EmptyTest()
 	s.nothingFixed = s.EmptyTest()
 	s.indexRules()
 	s.findComponents()

@@ -108,9 +108,6 @@ func (s *Space) judgeCompletions(ctx context.Context, test []model.Code, cache v
 
 // judgeComponent judges a test by one component's cells alone.
 func (s *Space) judgeComponent(ctx context.Context, c *component, test []model.Code) (Verdict, error) {
-	if s.repairer.repairExample(c, test, s.scratch, s.nothingFixed) == Found {
-		return Verdict{Standing: Valid}, nil
-	}
 	standing, err := c.solver.standing(ctx, test)
 	if err != nil {
 		return Verdict{}, err
@@ -119,6 +116,6 @@ func (s *Space) judgeComponent(ctx context.Context, c *component, test []model.C
 		return Verdict{Standing: Valid}, nil
 	}
 	failsEvenWithNegative := standing == Invalid
-	conflict, err := c.solver.conflict(ctx, test, failsEvenWithNegative)
+	conflict, err := s.conflict(ctx, c, test, failsEvenWithNegative)
 	return Verdict{Standing: standing, Conflict: conflict}, err
 }
