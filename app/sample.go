@@ -24,7 +24,9 @@ type SampleRequest struct {
 
 	// For a model: Weighted draws in proportion to its weights.
 	Weighted bool
-	Spelling model.Spelling
+	// NonUniform allows a draw from rules that are too tangled for the chances to be what was asked.
+	NonUniform bool
+	Spelling   model.Spelling
 	// For a suite: Stratify names a column whose values each get their share, and Weight a column of counts.
 	Stratify, Weight string
 }
@@ -61,7 +63,11 @@ func Sample(ctx context.Context, request SampleRequest) (*SampleResult, error) {
 }
 
 func (request SampleRequest) fromModel(ctx context.Context) (*SampleResult, error) {
-	population, err := countValidTests(ctx, request.Host, request.Model)
+	count := sampling.NewUniformPopulation
+	if request.NonUniform {
+		count = sampling.NewPopulation
+	}
+	population, err := countValidTests(ctx, request.Host, request.Model, count)
 	if err != nil {
 		return nil, err
 	}
@@ -75,7 +81,7 @@ func (request SampleRequest) fromModel(ctx context.Context) (*SampleResult, erro
 	if !population.Uniform {
 		request.Host.warn("the draw cannot be uniform, so confidence bounds do not hold for it")
 	}
-	options := sampling.DrawOptions{Seed: request.Seed, Weighted: request.Weighted}
+	options := sampling.DrawOptions{Seed: request.Seed, Weighted: request.Weighted, NonUniform: request.NonUniform}
 	tests, err := request.Model.inPlaceOfJobs(ctx, population.Model, population.Sheet(ctx, n, options, request.Spelling))
 	if err != nil {
 		return nil, err

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math/big"
 
+	"github.com/tway/tway/model"
 	"github.com/tway/tway/plots"
 	"github.com/tway/tway/report"
 	"github.com/tway/tway/sampling"
@@ -82,7 +83,7 @@ func populationsOf(ctx context.Context, host Host, in ModelInput, given []*big.I
 	if len(given) > 0 {
 		return nil, errors.New("a model and a number both give the population; choose one")
 	}
-	population, err := countValidTests(ctx, host, in)
+	population, err := countValidTests(ctx, host, in, sampling.NewPopulation)
 	if err != nil {
 		return nil, err
 	}
@@ -90,7 +91,7 @@ func populationsOf(ctx context.Context, host Host, in ModelInput, given []*big.I
 }
 
 // countValidTests warns if the count is only an estimate.
-func countValidTests(ctx context.Context, host Host, in ModelInput) (*sampling.Population, error) {
+func countValidTests(ctx context.Context, host Host, in ModelInput, count func(context.Context, *model.Model) (*sampling.Population, error)) (*sampling.Population, error) {
 	m, err := in.require(host)
 	if err != nil {
 		return nil, err
@@ -98,7 +99,7 @@ func countValidTests(ctx context.Context, host Host, in ModelInput) (*sampling.P
 	if host.Progress != nil {
 		host.Progress("counting valid tests", 0)
 	}
-	population, err := sampling.NewPopulation(ctx, m)
+	population, err := count(ctx, m)
 	if err != nil {
 		return nil, err
 	}

@@ -59,7 +59,7 @@ func (g *generator) listValidTests(ctx context.Context, result *Result) error {
 
 // numberValidTests refuses a model whose valid tests cannot all be listed.
 func (g *generator) numberValidTests(ctx context.Context) (*space.ModelCount, error) {
-	valid, err := g.space.CountModels(ctx, space.ModelCountBudget, space.Unweighted)
+	valid, err := g.space.CountModels(ctx, space.ModelCountBudget)
 	if err != nil {
 		return nil, err
 	}

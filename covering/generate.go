@@ -237,7 +237,7 @@ func (g *generator) cover(ctx context.Context, result *Result) error {
 	if err != nil {
 		return err
 	}
-	result.Valid = g.countValidQuickly(ctx)
+	result.Valid = g.space.CountQuickly(ctx)
 	solution, err := job.Solve(ctx, problems)
 	if err != nil {
 		return err
@@ -255,17 +255,6 @@ func (g *generator) steps(tuples int64, strength int) int64 {
 		return g.options.steps
 	}
 	return g.options.Effort.generateSteps(g.options.Time, tuples, strength)
-}
-
-// countValidQuickly returns the number of valid tests, or nil. The figure is only
-// for information, so it gets a small part of the usual budget.
-func (g *generator) countValidQuickly(ctx context.Context) *big.Int {
-	const budget = space.ModelCountBudget / 40
-	count, err := g.space.CountModels(ctx, budget, space.Unweighted)
-	if err != nil || !count.Exact {
-		return nil
-	}
-	return count.Count()
 }
 
 // settleOutputs gives each output the value that its test's inputs decide, or else empties it.

@@ -37,6 +37,7 @@ const (
 	NamePattern   Option = "name-pattern"
 	NoHeader      Option = "no-header"
 	NoLimit       Option = "no-limit"
+	NonUniform    Option = "non-uniform"
 	Parameter     Option = "parameter"
 	Plain         Option = "plain"
 	Pool          Option = "pool"

@@ -158,7 +158,7 @@ func (c *comparer) drawUntilComplete(ctx context.Context, number, guess int) (s 
 	length := max(guess, slices.Max(c.stops))
 	for {
 		length = min(length, c.ToComplete.Limit)
-		s.tests, err = c.population.Tests(ctx, length, sampling.DrawOptions{Seed: seeds.Exactly(s.seed)})
+		s.tests, err = c.population.Tests(ctx, length, sampling.DrawOptions{Seed: seeds.Exactly(s.seed), NonUniform: true})
 		if err != nil {
 			return stream{}, err
 		}

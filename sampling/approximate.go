@@ -18,36 +18,39 @@ const (
 	enoughAccepted = 10_000
 	// leastAccepted makes rejection sampling worth its cost, which is then up to 2,000 draws a test.
 	leastAccepted = 100
-	// knuthPaths is the number of random paths that Knuth's estimate averages.
-	knuthPaths = 200
+	// hopelessTrials ends the trials if none was valid, where a share that is worth it would give about 10.
+	hopelessTrials = maxTrials / 10
+	// Knuth's estimate averages knuthPaths random paths, or as many as hold knuthValues values.
+	knuthPaths  = 200
+	knuthValues = 40_000
 )
 
-// approximateSize estimates the size of a population whose count left out some
+// newSizeStream has a fixed seed, since the size belongs to the model and not to a draw.
+func newSizeStream() *rand.Rand { return rand.New(rand.NewPCG(1, 1)) }
+
+// estimateByRejection estimates the size of a population whose count left out some
 // rules. If enough of the counted tests obey those too, their share gives the
-// size, and rejection sampling draws uniformly. Otherwise tests must be drawn a
-// value at a time, which is not uniform.
-func (p *Population) approximateSize(ctx context.Context) error {
-	// The seed is fixed, since the size belongs to the model and not to a draw.
-	random := rand.New(rand.NewPCG(1, 1))
-	repairer := p.space.NewRepairer()
-	accepted, trials, err := p.tryRejectionSampling(ctx, repairer, random)
+// size, and rejection sampling draws uniformly. Otherwise it is not Uniform.
+func (p *Population) estimateByRejection(ctx context.Context) error {
+	accepted, trials, err := p.tryRejectionSampling(ctx, p.count)
 	if err != nil {
 		return err
 	}
 	p.Uniform = accepted >= leastAccepted
-	if !p.Uniform {
-		return p.estimateByPaths(ctx, repairer, random)
-	}
 	p.Size.Mul(p.Size, big.NewInt(accepted))
 	p.Size.Quo(p.Size, big.NewInt(trials))
 	return nil
 }
 
-// tryRejectionSampling draws from the counted tests, and says how many of the draws were valid.
-func (p *Population) tryRejectionSampling(ctx context.Context, repairer *space.Repairer, random *rand.Rand) (accepted, trials int64, err error) {
+// tryRejectionSampling draws from counted tests, and says how many of the draws were valid.
+func (p *Population) tryRejectionSampling(ctx context.Context, count *space.ModelCount) (accepted, trials int64, err error) {
+	repairer := p.space.NewRepairer()
 	test := p.space.EmptyTest()
-	draw := p.count.Drawer(random)
+	draw := count.Drawer(newSizeStream())
 	for ; trials < maxTrials && accepted < enoughAccepted; trials++ {
+		if trials == hopelessTrials && accepted == 0 {
+			break
+		}
 		draw(test)
 		valid, err := repairer.Valid(ctx, test)
 		if err := cmp.Or(err, ctx.Err()); err != nil {
@@ -63,32 +66,33 @@ func (p *Population) tryRejectionSampling(ctx context.Context, repairer *space.R
 // estimateByPaths sets the size to the mean, over random paths from the empty test
 // to a valid one, of the product of the numbers of choices on the way. It follows
 // Knuth (1975), "Estimating the efficiency of backtrack programs".
-func (p *Population) estimateByPaths(ctx context.Context, repairer *space.Repairer, random *rand.Rand) error {
+func (p *Population) estimateByPaths(ctx context.Context) error {
 	test := p.space.EmptyTest()
-	drawer := stepwiseDrawer{space: p.space, repairer: repairer, random: random}
+	drawer := stepwiseDrawer{space: p.space, builder: p.space.NewTestBuilder(), random: newSizeStream()}
 	sum := new(big.Int)
-	for range knuthPaths {
+	paths := min(knuthPaths, 1+knuthValues/len(p.Model.Inputs()))
+	for range paths {
 		choices, err := drawer.draw(ctx, test)
 		if err != nil {
 			return err
 		}
 		sum.Add(sum, choices)
 	}
-	p.Size.Quo(sum, big.NewInt(knuthPaths))
+	p.Size.Quo(sum, big.NewInt(int64(paths)))
 	return nil
 }
 
 // stepwiseDrawer draws valid tests a value at a time, which favours the tests with few alternatives.
 type stepwiseDrawer struct {
 	space    *space.Space
-	repairer *space.Repairer
+	builder  *space.TestBuilder
 	random   *rand.Rand
 	weighted bool
 }
 
 // draw fills a test's inputs, and returns the product of the numbers of values that it chose among.
 func (d stepwiseDrawer) draw(ctx context.Context, test []model.Code) (*big.Int, error) {
-	copy(test, d.space.EmptyTest())
+	d.builder.Reset()
 	choices := big.NewInt(1)
 	for parameter := range d.space.Model.Inputs() {
 		feasible, err := d.choose(ctx, test, parameter)
@@ -106,8 +110,7 @@ func (d stepwiseDrawer) choose(ctx context.Context, test []model.Code, parameter
 	chosen := model.Empty
 	totalWeight := 0
 	for v := range values {
-		test[parameter] = model.Code(v)
-		possible, err := d.repairer.Possible(ctx, test)
+		possible, err := d.builder.Possible(ctx, parameter, model.Code(v))
 		if err != nil {
 			return 0, err
 		}
@@ -126,5 +129,5 @@ func (d stepwiseDrawer) choose(ctx context.Context, test []model.Code, parameter
 		}
 	}
 	test[parameter] = chosen
-	return feasible, nil
+	return feasible, d.builder.Set(ctx, parameter, chosen)
 }

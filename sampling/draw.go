@@ -25,6 +25,8 @@ type DrawOptions struct {
 	Seed uint64
 	// Weighted makes each draw proportional to the product of the weights of a test's values.
 	Weighted bool
+	// NonUniform allows a draw from a population that is not Uniform, which is otherwise ErrNotUniform.
+	NonUniform bool
 }
 
 // CheckDraws refuses a number of tests that cannot be drawn.

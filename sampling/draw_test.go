@@ -1,6 +1,7 @@
 package sampling
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"math/big"
@@ -91,7 +92,10 @@ func TestTangledRulesAreLabelled(t *testing.T) {
 	if population.Exact || population.Uniform || population.Size.Cmp(new(big.Int).MulRange(1, 14)) != 0 {
 		t.Errorf("%+v", population)
 	}
-	for _, test := range must(population.Tests(t.Context(), 20, DrawOptions{})) {
+	if _, err := population.Tests(t.Context(), 20, DrawOptions{}); !errors.Is(err, ErrNotUniform) {
+		t.Errorf("a draw that is not uniform gave %v", err)
+	}
+	for _, test := range must(population.Tests(t.Context(), 20, DrawOptions{NonUniform: true})) {
 		if len(slices.Compact(slices.Sorted(slices.Values(test)))) != 14 {
 			t.Errorf("%v is not valid", test)
 		}

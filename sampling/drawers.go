@@ -47,20 +47,18 @@ func (p *Population) newDrawer(ctx context.Context, n int, options DrawOptions, 
 		return p.drawByShuffling(ctx, random), nil
 	case isNumbered && p.Size.Int64() <= maxUrn:
 		return p.drawFromUrn(ctx, random), nil
+	case !p.Uniform && !options.NonUniform:
+		return nil, p.notUniform()
 	case !p.Uniform:
-		stepwise := stepwiseDrawer{space: p.space, repairer: repairer, random: random, weighted: options.Weighted}
+		stepwise := stepwiseDrawer{space: p.space, builder: p.space.NewTestBuilder(), random: random, weighted: options.Weighted}
 		return p.drawByRejection(ctx, n, func(test []model.Code) (bool, error) {
 			_, err := stepwise.draw(ctx, test)
 			return true, err
 		}), nil
 	}
-	count := p.count
-	if options.Weighted {
-		var err error
-		count, err = p.space.CountModels(ctx, space.ModelCountBudget, space.Weighted)
-		if err != nil {
-			return nil, err
-		}
+	count, err := p.countFor(ctx, options)
+	if err != nil {
+		return nil, err
 	}
 	drawCounted := count.Drawer(random)
 	return p.drawByRejection(ctx, n, func(test []model.Code) (bool, error) {
@@ -70,6 +68,23 @@ func (p *Population) newDrawer(ctx context.Context, n int, options DrawOptions, 
 		}
 		return repairer.Valid(ctx, test)
 	}), nil
+}
+
+// countFor returns the count to draw from. Weights may favour the tests that
+// rejection sampling rejects, so then it must be tried again.
+func (p *Population) countFor(ctx context.Context, options DrawOptions) (*space.ModelCount, error) {
+	if !options.Weighted {
+		return p.count, nil
+	}
+	count := p.count.Weighted()
+	if count.Exact {
+		return count, nil
+	}
+	accepted, _, err := p.tryRejectionSampling(ctx, count)
+	if err == nil && accepted == 0 {
+		err = fmt.Errorf("%s: the weights favour tests that the rules forbid, and the rules are too tangled to count; draw without the weights", words.Printable(p.Model.Name))
+	}
+	return count, err
 }
 
 // drawByShuffling goes through the tests' numbers in a Fisher–Yates shuffle. It

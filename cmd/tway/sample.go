@@ -28,6 +28,7 @@ func (s *session) sampleCommand() *cli.Command {
 			listFlag("confidence", "", "draw enough for this confidence, a `PERCENT` (default: 95)"),
 			listFlag("margin", "", "draw enough to estimate the failure rate within this `PERCENT` (default: 5)"),
 			switchFlag("weighted", "", "draw in proportion to the model's weights"),
+			switchFlag("non-uniform", "", "draw even if the model's rules are too tangled for equal chances"),
 			textFlag("weight", "", "draw rows in proportion to the counts in a `COLUMN`"),
 			textFlag("stratify", "", "give each value of a `COLUMN` its share of the rows"),
 			seedFlag(),
@@ -44,13 +45,14 @@ type sampleJob struct {
 func readSample(f *flags) sampleJob {
 	out := f.tableOutput()
 	request := app.SampleRequest{
-		Tests:    f.count("tests", 1),
-		Goal:     f.goal(),
-		Seed:     f.seed(),
-		Weighted: f.on("weighted"),
-		Spelling: f.spelling(),
-		Stratify: f.text("stratify"),
-		Weight:   f.text("weight"),
+		Tests:      f.count("tests", 1),
+		Goal:       f.goal(),
+		Seed:       f.seed(),
+		Weighted:   f.on("weighted"),
+		NonUniform: f.on("non-uniform"),
+		Spelling:   f.spelling(),
+		Stratify:   f.text("stratify"),
+		Weight:     f.text("weight"),
 	}
 	if paths := f.operands(0, anyNumber); len(paths) == 1 && isModelPath(paths[0]) && !f.given("model") {
 		request.Model = f.model(paths[0])
@@ -66,8 +68,8 @@ func readSample(f *flags) sampleJob {
 		f.fail("name a suite, or a model after -m\nSee tway sample --help.")
 	case !fromSuite && (f.given("stratify") || f.given("weight")):
 		f.fail("--stratify and --weight are for the rows of a suite; a model has --weighted")
-	case fromSuite && (request.Weighted || request.Spelling != model.Concrete):
-		f.fail("--weighted, --class-names and --boundaries are for draws from a model; a suite has --weight COLUMN")
+	case fromSuite && (request.Weighted || request.NonUniform || request.Spelling != model.Concrete):
+		f.fail("--weighted, --non-uniform, --class-names and --boundaries are for draws from a model; a suite has --weight COLUMN")
 	}
 	return sampleJob{request: request, out: out}
 }

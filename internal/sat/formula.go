@@ -37,6 +37,9 @@ func (f *Formula) NewVariable() Literal {
 // Variables is the number of variables.
 func (f *Formula) Variables() int { return f.variables }
 
+// Size is the number of clauses, and of the literals in them.
+func (f *Formula) Size() (clauses, literals int) { return len(f.ends), len(f.literals) }
+
 // Add requires one of the literals to hold. A clause that always holds is left out.
 func (f *Formula) Add(literals ...Literal) {
 	start := len(f.literals)

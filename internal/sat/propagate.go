@@ -7,6 +7,7 @@ type clauseRef int32
 const (
 	sizeField = iota
 	glueField
+	resumeField // for bringForward
 	headerSize
 )
 
@@ -42,7 +43,7 @@ func (s *Solver) attach(clause []Literal, glue int) reason {
 		return byLiteral(second)
 	}
 	ref := clauseRef(len(s.clauses))
-	s.clauses = append(s.clauses, Literal(len(clause)), Literal(glue))
+	s.clauses = append(s.clauses, Literal(len(clause)), Literal(glue), 0)
 	s.clauses = append(s.clauses, clause...)
 	s.watches[first] = append(s.watches[first], watch{blocker: second, clause: ref})
 	s.watches[second] = append(s.watches[second], watch{blocker: first, clause: ref})
@@ -98,6 +99,9 @@ nextWatch:
 			continue
 		}
 		clause[0] = other
+		if len(clause) > longClause {
+			s.bringForward(w.clause)
+		}
 		for k := 2; k < len(clause); k++ {
 			if replacement := clause[k]; truth[replacement] != isFalse {
 				clause[1] = replacement
@@ -120,4 +124,23 @@ nextWatch:
 	}
 	s.watches[falsified] = watches[:kept]
 	return true
+}
+
+// longClause is a round figure, above the clauses of most rules and below those of large ranges.
+const longClause = 256
+
+// bringForward moves a literal that is not false, if there is one, to just after the watched
+// ones. It looks on from where it last found one, or else a clause whose literals turn false one by
+// one would take quadratic time (Gent, "Optimal implementation of watched literals", 2013).
+func (s *Solver) bringForward(ref clauseRef) {
+	unwatched := s.literalsOf(ref)[2:]
+	resume := int(s.clauses[ref+resumeField])
+	for i := range unwatched {
+		s.Work++
+		if k := (resume + i) % len(unwatched); s.truth[unwatched[k]] != isFalse {
+			unwatched[0], unwatched[k] = unwatched[k], unwatched[0]
+			s.clauses[ref+resumeField] = Literal(k)
+			return
+		}
+	}
 }

@@ -18,7 +18,7 @@ const (
 	learntLimitStep  = 300
 )
 
-// ErrTooHard is the error of a search that has taken MaxWork.
+// ErrTooHard is the error of a search that has taken all the Work that it may.
 var ErrTooHard = errors.New("the search for a solution gave up")
 
 // Solve reports whether the assumptions, which propagation has not refuted, are
@@ -26,10 +26,15 @@ var ErrTooHard = errors.New("the search for a solution gave up")
 // the conflicts that it meets allow. If not, only Blame may be called until the
 // level of the last assumptions is closed.
 func (s *Solver) Solve(ctx context.Context) (bool, error) {
+	return s.SolveWithin(ctx, MaxWork)
+}
+
+// SolveWithin is Solve with another limit on its Work.
+func (s *Solver) SolveWithin(ctx context.Context, work int64) (bool, error) {
 	if s.contradictory {
 		return false, nil
 	}
-	workLimit := s.Work + MaxWork
+	workLimit := s.Work + work
 	for run := 1; ; run++ {
 		solved, answered := s.search(restartUnit * luby(run))
 		if answered {

@@ -21,8 +21,9 @@ type Clauses struct {
 	// InputLiterals is the number of literals that belong to inputs.
 	InputLiterals int
 
-	space *Space
-	first []sat.Literal // by place: of its first variable
+	space         *Space
+	first         []sat.Literal // by place: of its first variable
+	domainClauses int           // how many clauses come before those of the rules
 	// If any value is negative, these imply that there is at most one, and none.
 	oneNegative, noNegative []sat.Literal
 }
@@ -52,6 +53,7 @@ func (s *Space) newClauses(parameters []int) *Clauses {
 		f.atMostOne(values)
 	}
 	f.limitNegatives(negatives)
+	f.domainClauses, _ = f.Size()
 	return f
 }
 

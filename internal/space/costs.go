@@ -34,16 +34,12 @@ const (
 	repairsPerWitness = 4
 )
 
-// ModelCountBudget is the usual budget of CountModels, in steps. It is meant to
-// allow a few seconds and a few hundred megabytes at most, which BenchmarkModelCountStep checks.
-const ModelCountBudget = 40_000_000
-
-// What model counting charges to its budget, besides a step for each rule and
-// parameter of a split. Nodes and keys are charged so that memory is bounded too.
+// The budgets of model counting, in steps of about a nanosecond, which BenchmarkModelCountStep checks.
 const (
-	stepsPerSplit   = 20
-	stepsPerChild   = 8
-	keyBytesPerStep = 8
+	// ModelCountBudget is the usual budget of CountModels: a few seconds.
+	ModelCountBudget = 5_000_000_000
+	// quickCountBudget is for a count that is only for information, and must not be felt.
+	quickCountBudget = 8_000_000
 )
 
 // screenBlockRows is how many rows make one job of Screen: enough to outweigh

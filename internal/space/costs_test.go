@@ -3,7 +3,6 @@ package space
 import (
 	"fmt"
 	"math/rand/v2"
-	"runtime"
 	"strings"
 	"testing"
 
@@ -104,29 +103,14 @@ func BenchmarkCores(b *testing.B) {
 	b.ReportMetric(float64(len(search.witnesses[0])), "witnesses")
 }
 
-// BenchmarkModelCountStep spends a tenth of ModelCountBudget, and scales its time and memory to the whole.
+// BenchmarkModelCountStep spends a tenth of ModelCountBudget on rules that it does not suffice for.
 func BenchmarkModelCountStep(b *testing.B) {
 	const budget = ModelCountBudget / 10
 	s := tangledSpace(b, 250)
-	heapBefore := liveHeap()
-	var c *modelCounter
 	for b.Loop() {
-		c = newModelCounter(b.Context(), s, Unweighted)
-		c.countComponent(s.components[0], budget)
+		if count, err := s.CountModels(b.Context(), budget); err != nil || count.Exact {
+			b.Fatal("the budget was not spent", err)
+		}
 	}
-	megabytes := (liveHeap() - heapBefore) / 1e6
-	steps := float64(budget - c.stepsLeft)
-	secondsPerStep := b.Elapsed().Seconds() / float64(b.N) / steps
-	b.ReportMetric(secondsPerStep*1e9, "ns/step")
-	b.ReportMetric(secondsPerStep*ModelCountBudget, "s/budget")
-	b.ReportMetric(megabytes/steps*ModelCountBudget, "MB/budget")
-	runtime.KeepAlive(c)
-}
-
-// liveHeap is in bytes.
-func liveHeap() float64 {
-	runtime.GC()
-	var stats runtime.MemStats
-	runtime.ReadMemStats(&stats)
-	return float64(stats.HeapAlloc)
+	b.ReportMetric(b.Elapsed().Seconds()*1e9/float64(b.N)/budget, "ns/step")
 }

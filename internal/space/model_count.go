@@ -2,201 +2,159 @@ package space
 
 import (
 	"math/big"
-	"math/bits"
 	"math/rand/v2"
 	"slices"
+	"sort"
 
+	"github.com/tway/tway/internal/dnnf"
 	"github.com/tway/tway/model"
 )
 
 // ModelCount is the valid tests of a model, counted and numbered. It is safe for concurrent use.
 //
-// It is the trace of a modelCounter: a graph of choices and independent products,
-// which is a decision-DNNF (Huang and Darwiche, "The language of search", 2007).
-// Each node knows how many solutions it has, so a number leads to its test: at a
-// choice it falls in the range of one value, and at a product it is split into a
-// digit for each part.
+// It is a decision-DNNF in which each node knows how many solutions it has, so a number
+// leads to its test: at a choice it falls in the range of one value, and at a product it
+// is split into a digit for each part. The graph ignores the limit of one negative value.
+// That is kept here, by counting apart the solutions with no negative value and those with one.
 type ModelCount struct {
 	// Exact is false if some rules were left out, so that not every test counted is valid.
 	Exact bool
-	root  *node
+
+	space    *Space
+	graph    *dnnf.Graph
+	root     dnnf.Node
+	weighted bool
+	tallies  [2]tally // by class; the negative one is empty if the model has no negative value
 }
 
-// node is the solutions for some parameters: a choice of one's value, or a
-// product of independent parts. Its arrays are by class, for the solutions with
-// no negative value and those with one.
-type node struct {
-	parameter int     // of a choice, or noParameter
-	children  []*node // by value, nil where there is no solution; or the parts
-	values    []model.Value
-	weighting Weighting
-
-	count    [2]*big.Int
-	small    [2]uint64 // the count, or 0 if it needs more than smallBits
-	branches [2]branches
+// tally counts the solutions of one class.
+type tally struct {
+	totals []natural // by node
+	// ends is by edge. A node's options are laid end to end, and this is where each ends. An option
+	// is an edge of a choice or a union, or the part of a product that holds the negative value.
+	ends []natural
 }
 
-const (
-	noParameter = -1
-	smallBits   = 63
-)
-
-// branches lays the options of a node end to end. An option is a value of a choice,
-// or the part of a product that holds the negative value. The ends are counts of
-// solutions, or shares of 2^smallBits if the total is larger than that.
-type branches struct {
-	options []int32
-	ends    []uint64
+func newModelCount(s *Space, graph *dnnf.Graph, root dnnf.Node, exact bool) *ModelCount {
+	c := &ModelCount{Exact: exact, space: s, graph: graph, root: root}
+	c.countNodes()
+	return c
 }
 
-// leaf is the product of no parts, whose one solution sets nothing.
-var leaf = &node{
-	parameter: noParameter,
-	count:     [2]*big.Int{positive: big.NewInt(1), negative: zero},
-	small:     [2]uint64{positive: 1},
+// Weighted returns the count in which each test has as many numbers as the product of its values' weights.
+func (c *ModelCount) Weighted() *ModelCount {
+	weighted := *c
+	weighted.weighted = true
+	weighted.countNodes()
+	return &weighted
 }
 
-var zero = new(big.Int) // never changed
-
-// newChoice returns the node that chooses a parameter's value, or nil if it has no solution.
-func newChoice(parameter int, values []model.Value, children []*node, weighting Weighting) *node {
-	n := &node{parameter: parameter, children: children, values: values, weighting: weighting}
-	for _, of := range []class{positive, negative} {
-		counts := make([]*big.Int, len(children))
-		for v := range children {
-			counts[v] = n.countWith(of, v)
+// countNodes fills the tallies, from the children up.
+func (c *ModelCount) countNodes() {
+	classes := []class{positive}
+	if slices.ContainsFunc(c.space.Layout.Negative, func(values []bool) bool { return values != nil }) {
+		classes = append(classes, negative)
+	}
+	for _, of := range classes {
+		c.tallies[of] = tally{totals: make([]natural, c.graph.Nodes()), ends: make([]natural, c.graph.Size())}
+		for n := dnnf.Leaf; int(n) < c.graph.Nodes(); n++ {
+			c.tallies[of].totals[n] = c.countNode(n, of)
 		}
-		n.setBranches(of, counts)
 	}
-	return n.orNil()
 }
 
-// countWith counts a choice's solutions of one class that have a given value.
-func (n *node) countWith(of class, value int) *big.Int {
-	child := n.children[value]
-	rest, possible := n.restClass(of, value)
-	if child == nil || !possible {
-		return zero
+func (c *ModelCount) countNode(n dnnf.Node, of class) natural {
+	edges, first := c.graph.Edges(n)
+	ends := c.tallies[of].ends[first:][:len(edges)]
+	switch parameter := c.graph.Parameter(n); {
+	case parameter != dnnf.Product:
+		return c.countChoice(parameter, edges, of, ends)
+	case of == negative:
+		return c.countNegativeProduct(edges, ends)
 	}
-	if n.weighting == Weighted {
-		return new(big.Int).Mul(child.count[rest], big.NewInt(n.weight(value)))
+	total := emptyProduct()
+	for _, part := range edges {
+		total.multiply(c.tallies[positive].totals[part.Child])
 	}
-	return child.count[rest]
+	return total.value()
 }
 
-func (n *node) weight(value int) int64 { return int64(max(n.values[value].Weight, 1)) }
+func (c *ModelCount) countChoice(parameter int, edges []dnnf.Edge, of class, ends []natural) (total natural) {
+	for i, edge := range edges {
+		if rest, possible := c.restClass(parameter, edge, of); possible {
+			weight := natural{small: c.weight(parameter, edge)}
+			total = total.plus(c.tallies[rest].totals[edge.Child].times(weight))
+		}
+		ends[i] = total
+	}
+	return total
+}
 
-// restClass is the class that the rest of a solution must have once a value is chosen.
-func (n *node) restClass(of class, value int) (_ class, possible bool) {
-	if n.values[value].Negative {
+// countNegativeProduct counts the solutions in which one part is negative, and all before and after it positive.
+func (c *ModelCount) countNegativeProduct(parts []dnnf.Edge, ends []natural) (total natural) {
+	positives, negatives := c.tallies[positive].totals, c.tallies[negative].totals
+	before, after := emptyProduct(), emptyProduct()
+	for i, part := range parts {
+		if !negatives[part.Child].isZero() {
+			ends[i] = before.value().times(negatives[part.Child])
+		}
+		before.multiply(positives[part.Child])
+	}
+	for i, part := range slices.Backward(parts) {
+		if !ends[i].isZero() {
+			ends[i] = ends[i].times(after.value())
+		}
+		after.multiply(positives[part.Child])
+	}
+	for i, option := range ends {
+		if !option.isZero() {
+			total = total.plus(option)
+		}
+		ends[i] = total
+	}
+	return total
+}
+
+// restClass is the class that the rest of a solution must have after an edge of a choice or a union.
+func (c *ModelCount) restClass(parameter int, edge dnnf.Edge, of class) (_ class, possible bool) {
+	if parameter != dnnf.Union && c.space.IsNegative(parameter, model.Code(edge.Value)) {
 		return positive, of == negative
 	}
 	return of, true
 }
 
-// newProduct returns the node of independent parts, or nil if it has no solution.
-func newProduct(parts []*node) *node {
-	switch len(parts) {
-	case 0:
-		return leaf
-	case 1:
-		return parts[0]
+func (c *ModelCount) weight(parameter int, edge dnnf.Edge) uint64 {
+	if !c.weighted || parameter == dnnf.Union {
+		return 1
 	}
-	// negativeIn[i] counts the solutions in which part i is negative, and all before and after it positive.
-	negativeIn := make([]*big.Int, len(parts))
-	before := big.NewInt(1)
-	for i, part := range parts {
-		negativeIn[i] = new(big.Int).Mul(before, part.count[negative])
-		before.Mul(before, part.count[positive])
-	}
-	after := big.NewInt(1)
-	for i, part := range slices.Backward(parts) {
-		negativeIn[i].Mul(negativeIn[i], after)
-		after.Mul(after, part.count[positive])
-	}
-	allPositive := before
-
-	n := &node{parameter: noParameter, children: parts}
-	n.setBranches(positive, []*big.Int{allPositive})
-	n.setBranches(negative, negativeIn)
-	return n.orNil()
+	return uint64(max(c.space.Model.Parameters[parameter].Values[edge.Value].Weight, 1))
 }
 
-// setBranches sets the count and branches of one class from the count of each option.
-func (n *node) setBranches(of class, counts []*big.Int) {
-	total := new(big.Int)
-	for _, count := range counts {
-		total.Add(total, count)
+// total counts the tests of one class.
+func (c *ModelCount) total(of class) natural {
+	if c.tallies[of].totals == nil {
+		return natural{}
 	}
-	n.count[of] = total
-	isSmall := total.BitLen() <= smallBits
-	if isSmall {
-		n.small[of] = total.Uint64()
-	}
-	b := &n.branches[of]
-	sum, end := new(big.Int), new(big.Int)
-	for option, count := range counts {
-		if count.Sign() == 0 {
-			continue
-		}
-		sum.Add(sum, count)
-		end.Set(sum)
-		if !isSmall {
-			end.Lsh(end, smallBits)
-			end.Quo(end, total)
-		}
-		b.options = append(b.options, int32(option))
-		b.ends = append(b.ends, end.Uint64())
-	}
-}
-
-func (n *node) orNil() *node {
-	if n.count[positive].Sign() == 0 && n.count[negative].Sign() == 0 {
-		return nil
-	}
-	return n
+	return c.tallies[of].totals[c.root]
 }
 
 // Count is the number of valid tests.
 func (c *ModelCount) Count() *big.Int {
-	return new(big.Int).Add(c.root.count[positive], c.root.count[negative])
+	return new(big.Int).Add(c.total(positive).big(), c.total(negative).big())
 }
 
 // Test writes into test the inputs of the valid test with a number, from 0.
-// There must be fewer than 2^63 tests.
+// There must be fewer than 2^64 tests.
 func (c *ModelCount) Test(number uint64, test []model.Code) {
-	if positives := c.root.small[positive]; number < positives {
-		c.root.unrank(positive, number, test)
+	if positives := c.total(positive).small; number < positives {
+		c.unrank(c.root, positive, number, test)
 	} else {
-		c.root.unrank(negative, number-positives, test)
+		c.unrank(c.root, negative, number-positives, test)
 	}
 }
 
-// Drawer returns a function that writes into a test the inputs of a valid one,
-// each as likely as any other.
-func (c *ModelCount) Drawer(random *rand.Rand) func(test []model.Code) {
-	share := new(big.Int).Lsh(c.root.count[positive], smallBits)
-	positiveShare := share.Quo(share, c.Count()).Uint64()
-	return func(test []model.Code) {
-		if randomShare(random) < positiveShare {
-			c.root.draw(positive, random, test)
-		} else {
-			c.root.draw(negative, random, test)
-		}
-	}
-}
-
-// randomShare is a number below 2^smallBits.
-func randomShare(random *rand.Rand) uint64 { return random.Uint64() >> (64 - smallBits) }
-
-// locate returns the option in whose range a number lies, and how far into it.
-func (b *branches) locate(number uint64) (option int, offset uint64) {
-	at, _ := slices.BinarySearch(b.ends, number+1)
-	if at > 0 {
-		number -= b.ends[at-1]
-	}
-	return int(b.options[at]), number
-}
+// hasOptions is false for the positive solutions of a product, which leave nothing to choose.
+func hasOptions(parameter int, of class) bool { return parameter != dnnf.Product || of == negative }
 
 // partClass is the class of a product's i-th part, in a solution that takes the given option.
 func partClass(of class, option, i int) class {
@@ -206,44 +164,86 @@ func partClass(of class, option, i int) class {
 	return positive
 }
 
-// unrank writes the solution with a number. The count of its class must be small.
-func (n *node) unrank(of class, number uint64, test []model.Code) {
-	if n == leaf {
-		return
+// take writes the value of an edge of a choice or a union, and returns the class of the rest.
+func (c *ModelCount) take(parameter int, edge dnnf.Edge, of class, test []model.Code) class {
+	if parameter != dnnf.Union {
+		test[parameter] = model.Code(edge.Value)
 	}
-	option, number := n.branches[of].locate(number)
-	if n.parameter != noParameter {
-		test[n.parameter] = model.Code(option)
-		rest, _ := n.restClass(of, option)
-		if n.weighting == Weighted {
-			number /= uint64(n.weight(option))
+	rest, _ := c.restClass(parameter, edge, of)
+	return rest
+}
+
+// unrank writes a node's solution with a number. The count of its class must be small.
+func (c *ModelCount) unrank(n dnnf.Node, of class, number uint64, test []model.Code) {
+	for n != dnnf.Leaf {
+		parameter := c.graph.Parameter(n)
+		edges, first := c.graph.Edges(n)
+		option := 0
+		if hasOptions(parameter, of) {
+			ends := c.tallies[of].ends[first:][:len(edges)]
+			option = sort.Search(len(ends), func(i int) bool { return number < ends[i].small })
+			if option > 0 {
+				number -= ends[option-1].small
+			}
 		}
-		n.children[option].unrank(rest, number, test)
-		return
-	}
-	for i, part := range slices.Backward(n.children) {
-		class := partClass(of, option, i)
-		var digit uint64
-		number, digit = bits.Div64(0, number, part.small[class])
-		part.unrank(class, digit, test)
+		if parameter == dnnf.Product {
+			c.unrankParts(edges, of, option, number, test)
+			return
+		}
+		if c.weighted {
+			number /= c.weight(parameter, edges[option])
+		}
+		of = c.take(parameter, edges[option], of, test)
+		n = edges[option].Child
 	}
 }
 
-// draw writes a random solution. If there are too many to number, it draws only
-// the option here, and the rest further down.
-func (n *node) draw(of class, random *rand.Rand, test []model.Code) {
-	if n.small[of] > 0 {
-		n.unrank(of, random.Uint64N(n.small[of]), test)
+func (c *ModelCount) unrankParts(parts []dnnf.Edge, of class, option int, number uint64, test []model.Code) {
+	for i, part := range slices.Backward(parts) {
+		class := partClass(of, option, i)
+		radix := c.tallies[class].totals[part.Child].small
+		c.unrank(part.Child, class, number%radix, test)
+		number /= radix
+	}
+}
+
+// Drawer returns a function that writes into a test the inputs of a valid one,
+// each exactly as likely as any other.
+func (c *ModelCount) Drawer(random *rand.Rand) func(test []model.Code) {
+	number := &randomNatural{random: random}
+	all := c.total(positive).plus(c.total(negative))
+	return func(test []model.Code) {
+		number.drawBelow(all)
+		if number.isBelow(c.total(positive)) {
+			c.draw(c.root, positive, number, test)
+		} else {
+			c.draw(c.root, negative, number, test)
+		}
+	}
+}
+
+// draw writes a random solution of a node. If there are too many to number, it
+// draws only the option here, and the rest further down.
+func (c *ModelCount) draw(n dnnf.Node, of class, number *randomNatural, test []model.Code) {
+	total := c.tallies[of].totals[n]
+	if total.large == nil {
+		c.unrank(n, of, number.random.Uint64N(total.small), test)
 		return
 	}
-	option, _ := n.branches[of].locate(randomShare(random))
-	if n.parameter != noParameter {
-		test[n.parameter] = model.Code(option)
-		rest, _ := n.restClass(of, option)
-		n.children[option].draw(rest, random, test)
+	parameter := c.graph.Parameter(n)
+	edges, first := c.graph.Edges(n)
+	option := 0
+	if hasOptions(parameter, of) {
+		ends := c.tallies[of].ends[first:][:len(edges)]
+		number.drawBelow(total)
+		option = sort.Search(len(ends), func(i int) bool { return number.isBelow(ends[i]) })
+	}
+	if parameter != dnnf.Product {
+		rest := c.take(parameter, edges[option], of, test)
+		c.draw(edges[option].Child, rest, number, test)
 		return
 	}
-	for i, part := range slices.Backward(n.children) {
-		part.draw(partClass(of, option, i), random, test)
+	for i, part := range slices.Backward(edges) {
+		c.draw(part.Child, partClass(of, option, i), number, test)
 	}
 }

@@ -18,6 +18,7 @@ import (
 // bench is the settings of a run.
 type bench struct {
 	tway, scan, pict string         // the paths of programs
+	spur             string         // likewise
 	data             string         // the folder of public models
 	only             *regexp.Regexp // of the cases to run
 	folder           string         // for inputs and outputs
@@ -34,6 +35,8 @@ var sections = []section{
 	{"audit", (*bench).auditSpeed},
 	{"rules", (*bench).auditRules},
 	{"sample", (*bench).sample},
+	{"uniform", (*bench).uniform},
+	{"estimate", (*bench).estimate},
 	{"reduce", (*bench).reduce},
 	{"commands", (*bench).commands},
 	{"composed", (*bench).composed},
@@ -52,6 +55,7 @@ func main() {
 	flag.StringVar(&b.tway, "tway", "", "the command to time (default: built from this checkout)")
 	flag.StringVar(&b.scan, "scan", "", "a plain scan, run as `scan` SUITE.csv T, that prints the covered and possible counts")
 	flag.StringVar(&b.pict, "pict", "", "Microsoft's `pict`")
+	flag.StringVar(&b.spur, "spur", "", "the uniform sampler `spur`")
 	flag.StringVar(&b.data, "data", "", "the `folder` of public data, with models/benchmarks.tsv")
 	only := flag.String("only", "", "run only the cases that match this `pattern`")
 	flag.Parse()
