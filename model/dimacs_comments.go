@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/tway/tway/internal/lazy"
+	"github.com/tway/tway/internal/lists"
 	"github.com/tway/tway/internal/words"
 )
 
@@ -17,6 +18,8 @@ var (
 	// "p show 1 2 0" of the model counting competition, and "ind 1 2 0" of ApproxMC
 	showComment = lazy.Regexp(`^(?:p\s+show|ind)(?:\s|$)`)
 )
+
+var isHelperName = lazy.Matcher(`^(?:_X\d+(?:_m)?|__fresh\w*|k!\d+)$`)
 
 // optionTypes are what Kmax writes after the name of an option.
 var optionTypes = []string{"bool", "nonbool", "choice_bool", "hidden_bool", "tristate", "string", "int", "hex"}
@@ -35,8 +38,10 @@ func (c *cnf) features() ([]feature, error) {
 		for i := range features {
 			features[i].hidden = !shown[i]
 		}
+	} else {
+		c.warnOfHelpers(features)
 	}
-	c.nameTheRest(features)
+	c.nameTheRest(features, shown != nil)
 	return features, nil
 }
 
@@ -52,24 +57,50 @@ func (c *cnf) readNames(features []feature) error {
 			continue // prose that starts with a number
 		}
 		f := &features[variable-1]
-		name := withoutOptionType(comment.from(at[6]))
+		name := comment.from(at[6])
 		if f.name.text != "" && f.name.text != name.text {
 			return c.errorAt(name.at, "variable %d is already called %s, on line %d; give it one name",
 				variable, words.Quote(f.name.text), c.lineOf(f.name.at))
 		}
 		*f = feature{name: name, hidden: at[5] > at[4]}
 	}
+	cutOptionTypes(features)
 	return nil
 }
 
-// withoutOptionType cuts "CONFIG_X nonbool 0" to its name. Other names may have spaces.
-func withoutOptionType(name span) span {
-	fields := strings.Fields(name.text)
-	if len(fields) > 1 && fields[0] == strings.ToUpper(fields[0]) && slices.Contains(optionTypes, fields[1]) {
-		return name.upTo(len(fields[0]))
+// cutOptionTypes cuts "CONFIG_X nonbool 0" to its name, if most names have a type. Elsewhere "Query string" is a name.
+func cutOptionTypes(features []feature) {
+	named := 0
+	typed := map[int]string{}
+	for i, f := range features {
+		fields := strings.Fields(f.name.text)
+		if len(fields) > 0 {
+			named++
+		}
+		if len(fields) > 1 && slices.Contains(optionTypes, fields[1]) {
+			typed[i] = fields[0]
+		}
 	}
-	return name
+	if 2*len(typed) <= named {
+		return
+	}
+	for i, name := range typed {
+		features[i].name.text = name
+	}
 }
+
+// warnOfHelpers points out shown variables with the names that LVAT, KConfigReader and Z3 make up.
+func (c *cnf) warnOfHelpers(features []feature) {
+	helpers := lists.Filter(features, func(f feature) bool { return !f.hidden && isHelperName(f.name.text) })
+	if len(helpers) == 0 {
+		return
+	}
+	c.warnAt(helpers[0].name.at, func() string {
+		return fmt.Sprintf("a tool seems to have made up %s, such as %s; %s", words.Count(len(helpers), "variable"), words.Quote(helpers[0].name.text), howToHide)
+	})
+}
+
+const howToHide = `if they only serve the clauses, list the others after "c p show"`
 
 // shownVariables returns, by variable, whether a comment lists it. It is nil if there is no list.
 func (c *cnf) shownVariables() ([]bool, error) {
@@ -97,8 +128,8 @@ func (c *cnf) shownVariables() ([]bool, error) {
 	return shown, nil
 }
 
-// nameTheRest calls a variable without a name after its number, as in "x12".
-func (c *cnf) nameTheRest(features []feature) {
+// nameTheRest calls a variable without a name after its number, as in "x12". Unless the shown ones are listed, it may be meant as none.
+func (c *cnf) nameTheRest(features []feature, isListed bool) {
 	taken := map[string]bool{}
 	for _, f := range features {
 		if f.name.text != "" {
@@ -117,10 +148,9 @@ func (c *cnf) nameTheRest(features []feature) {
 			shown = append(shown, f.name.text)
 		}
 	}
-	if someAreNamed && len(shown) > 0 {
+	if someAreNamed && len(shown) > 0 && !isListed {
 		c.warnAt(c.header.at, func() string {
-			return fmt.Sprintf(`no comment names %s, such as %s; if they only serve the clauses, list the others after "c p show"`,
-				words.Count(len(shown), "variable"), shown[0])
+			return fmt.Sprintf("no comment names %s, such as %s; %s", words.Count(len(shown), "variable"), shown[0], howToHide)
 		})
 	}
 }

@@ -56,6 +56,8 @@ func TestReadingKconfigFiles(t *testing.T) {
 		{"off", optionalFeatures("A", "B"), bare, suite.AbsentOff, "1,1 0,0"},
 		{"unknown", optionalFeatures("A", "B"), bare, suite.AbsentUnknown, "1,1 0,?"},
 		{"defconfigs", optionalFeatures("A", "B"), []string{"a_defconfig", "CONFIG_A=y", "b_defconfig", "", "c_defconfig", generated + "# CONFIG_A is not set"}, "", "1,? ?,? 0,0"},
+		{"defconfigs without a model", "", []string{"a_defconfig", "CONFIG_A=y / CONFIG_B=y", "b_defconfig", "CONFIG_A=m"}, "", "y m doubt absent model"},
+		{"another encoding of tristates", optionalFeatures("A", "A_m"), full, "", `has both "A" and "A_m"`},
 		{"a defconfig below a heading", optionalFeatures("A", "B"), []string{"defconfig", generated + "CONFIG_A=y"}, "", "ask absent absent"},
 		{"texts and later lines", "", two(`CONFIG_S="a \"b\" # c" # d / CONFIG_A=y / CONFIG_A=n`, `CONFIG_S="" / # this is not set / CONFIG_A=y # e`), "", `a "b" # c,n ,y`},
 		{"other files", "", []string{"x/.config", "CONFIG_A=y", "x/.config.old", "CONFIG_A=m", "y/.config", "CONFIG_A=n", "README", "Our boards."}, "", "y n"},

@@ -40,6 +40,9 @@ func (t *tabulator) addModelColumns() error {
 			t.grid.Name(), words.Printable(t.Model.Name), words.Quote(t.options[0].name), words.Quote(inputs[len(inputs)-1].Name))
 		return grid.NoSuite{Err: err, Reason: "configurations without the model's parameters"}
 	}
+	if err := m.checkEncoding(); err != nil {
+		return err
+	}
 	t.columns = make([]column, len(inputs))
 	for p := range inputs {
 		t.columns[p] = m.derivedColumn(&inputs[p])
@@ -66,6 +69,18 @@ func (m *matcher) index(option string) int {
 }
 
 func (m *matcher) optionOf(parameter string) int { return m.index(m.naming.option(parameter)) }
+
+// checkEncoding refuses a model with LVAT's two features for an option, X and X_m, where the second would always seem off.
+func (m *matcher) checkEncoding() error {
+	for _, p := range m.Model.Inputs() {
+		name, isSecond := strings.CutSuffix(p.Name, "_m")
+		if isSecond && p.Feature && m.optionOf(p.Name) < 0 && m.optionOf(name) >= 0 {
+			return fmt.Errorf("%s has both %s and %s, and it is unclear what y and m make of them; Kconfig files need a model with one feature for an option, or with X and X%s",
+				words.Printable(m.Model.Name), words.Quote(name), words.Quote(p.Name), moduleSuffix)
+		}
+	}
+	return nil
+}
 
 // derivedColumn is for a feature that stands for one value of an option: X_MODULE, or X=64. For any other, it has no cell.
 func (m *matcher) derivedColumn(p *model.Parameter) column {
@@ -188,7 +203,7 @@ func (m *matcher) explain() {
 	isForeign := 2*len(outside) > len(m.options) && 2*len(m.unlisted) > len(m.columns)
 	mayBeOff := slices.ContainsFunc(lists.Map(m.Among, m.absent), func(a Absent) bool { return a == AbsentOff })
 	if isForeign && mayBeOff && m.Absent == "" {
-		m.grid.Doubts = append(m.grid.Doubts, *remedy.Ask("most options of %s are not in the model, and most of its parameters are in no file, so it may be of another program or version", m.grid.Name()).
+		m.doubt(remedy.Ask("most options of %s are not in the model, and most of its parameters are in no file, so it may be of another program or version", m.grid.Name()).
 			With(remedy.Absent.Set(string(AbsentOff), "if those parameters are off"), remedy.Absent.Set(string(AbsentUnknown), "if they should earn nothing")))
 	}
 }

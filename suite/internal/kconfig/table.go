@@ -66,6 +66,8 @@ type option struct {
 	varies bool
 	// inGenerated is set if a file that Kconfig wrote lists it.
 	inGenerated bool
+	// hasDefault is set if some file leaves it to an unknown default.
+	hasDefault bool
 	// hasModule is set if it is m somewhere, and hasText if it is a number or a text.
 	hasModule, hasText bool
 }
@@ -128,6 +130,8 @@ func (t *tabulator) gatherOptions() {
 				o.inGenerated = o.inGenerated || config.Generated
 			case mayBeOff:
 				o.see(no)
+			default:
+				o.hasDefault = true
 			}
 		}
 	}
@@ -167,18 +171,27 @@ func (t *tabulator) absent(config *grid.Config) Absent {
 // addOptionColumns makes a parameter of each option that varies. The others, often thousands, would cover pairs for nothing.
 func (t *tabulator) addOptionColumns() {
 	var all []column
+	var unclear []string // the options that may vary or not
 	for i, o := range t.options {
 		c := column{name: o.name, option: i, cell: plainCell}
 		all = append(all, c)
-		if o.varies || t.Wanted(o.name) {
+		switch {
+		case o.varies || t.Wanted(o.name):
 			t.columns = append(t.columns, c)
+		case o.hasDefault:
+			unclear = append(unclear, o.name)
 		}
 	}
-	switch constant := len(all) - len(t.columns); {
-	case len(t.columns) == 0:
+	if len(t.columns) == 0 {
 		t.columns = all
-	case constant > 0:
-		t.decide(remedy.Ask("options that never vary are no parameters: %s of %s", words.Number(constant), words.Number(len(all))))
+	}
+	if left := len(all) - len(t.columns); left > 0 {
+		t.decide(remedy.Ask("options that show only one value are no parameters: %s of %s", words.Number(left), words.Number(len(all))))
+	}
+	if len(unclear) > 0 && t.Absent == "" {
+		t.doubt(remedy.Ask("the defconfigs do not show the default of %s, such as %s, so there may be values and gaps that no figure counts",
+			words.Count(len(unclear), "option"), words.Quote(unclear[0])).With(
+			remedy.Absent.Set(string(AbsentUnknown), "to measure only what they list"), remedy.Model.Set("MODEL", "to give every option its values")))
 	}
 }
 
@@ -252,6 +265,7 @@ func (t *tabulator) explainAbsent(off, unknown int) {
 }
 
 func (t *tabulator) decide(q *remedy.Question) { t.grid.Decisions = append(t.grid.Decisions, *q) }
+func (t *tabulator) doubt(q *remedy.Question)  { t.grid.Doubts = append(t.grid.Doubts, *q) }
 
 // fileNames returns a different name for each file: its own, after that of its folder if others have it too.
 func fileNames(configs []*grid.Config) []string {
