@@ -95,10 +95,8 @@ func (s *tupleSampler) sample(ctx context.Context, layers []model.Layer) ([]Prop
 		return next - 1
 	}
 	err := parallel.Workers(ctx, blocks, func(ctx context.Context) error {
-		prober, err := s.audit.space.NewProber(ctx)
-		if err != nil {
-			return err
-		}
+		prober := s.audit.space.NewTupleProber()
+		var err error
 		var counts []int64
 		for block := exchange(nil); block < blocks; block = exchange(counts) {
 			if counts, err = s.sampleBlock(ctx, urn, prober, block); err != nil {
@@ -118,7 +116,7 @@ func (s *tupleSampler) sample(ctx context.Context, layers []model.Layer) ([]Prop
 }
 
 // sampleBlock draws the feasible tuples of one block, and counts those that each basis covers.
-func (s *tupleSampler) sampleBlock(ctx context.Context, urn *tupleUrn, prober *space.Prober, block int) ([]int64, error) {
+func (s *tupleSampler) sampleBlock(ctx context.Context, urn *tupleUrn, prober *space.TupleProber, block int) ([]int64, error) {
 	random := s.stream(block)
 	wanted := min(blockTuples, s.size-int64(block)*blockTuples)
 	covered := make([]int64, len(s.finders))

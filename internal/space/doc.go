@@ -10,7 +10,7 @@
 // then is the SAT solver asked.
 //
 //	Is this test valid, and if not, why?   validate.go, conflict.go, solver.go, cnf.go
-//	How can it be completed or changed?    complete.go, repair.go, builder.go
+//	How can it be completed or changed?    complete.go, repair.go, prober.go
 //	Which tuples are infeasible?           cores.go, exclusions.go
 //	How many are feasible, or missing?     counter.go, set_counter.go
 //	How many tests are valid, and which?   model_counter.go, model_count.go, natural.go

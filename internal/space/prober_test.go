@@ -27,3 +27,20 @@ func TestBuilderAllowsJustTheValuesOfValidTests(t *testing.T) {
 		}
 	})
 }
+
+func TestProberAgreesWithBruteForce(t *testing.T) {
+	forRandomModels(t, func(t *testing.T, f fixture) {
+		prober := f.space.NewTupleProber()
+		for _, partial := range f.partialTests() {
+			var tuple model.Tuple
+			for p, value := range toCodes(partial) {
+				if value != model.Empty {
+					tuple = append(tuple, model.Choice{Parameter: p, Value: value})
+				}
+			}
+			if got := must(prober.Feasible(t.Context(), tuple)); got != f.oracle.Earns(partial) {
+				t.Errorf("%v: feasible is %t", tuple, got)
+			}
+		}
+	})
+}
