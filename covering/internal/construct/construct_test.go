@@ -1,10 +1,16 @@
 package construct
 
 import (
+	"fmt"
+	"math/rand/v2"
+
 	"slices"
 	"testing"
 
+	"gonum.org/v1/gonum/stat/combin"
+
 	"github.com/tway/tway/internal/oracle"
+	"github.com/tway/tway/model"
 )
 
 // missing counts by brute force the tuples that an array of v symbols lacks.
@@ -13,6 +19,9 @@ func missing(array Array, t, v int) int {
 	tests, all := make([][]int, len(array)), power(v, t)
 	for r, row := range array {
 		for _, symbol := range row {
+			if symbol == model.Empty {
+				symbol = 0 // any will do
+			}
 			tests[r] = append(tests[r], int(symbol))
 		}
 	}
@@ -22,48 +31,185 @@ func missing(array Array, t, v int) int {
 	return all - len(oracle.Plain(slices.Repeat([]int{v}, k)...).Tuples(tests, t))
 }
 
-func TestConstructionsCover(t *testing.T) {
-	for _, q := range []int{2, 3, 4, 5, 8, 9, 16, 25, 27} {
-		if array := orthogonal(newField(q), 2, 99); len(array[0]) != q+1 || missing(array, 2, q) > 0 {
-			t.Errorf("the orthogonal array of order %d is wrong", q)
+// check fails unless an array has k columns and covers them.
+func check(t *testing.T, name string, array Array, strength, k, v int) {
+	t.Helper()
+	if len(array[0]) != k {
+		t.Errorf("%s for %d^%d at strength %d has %d columns", name, v, k, strength, len(array[0]))
+	} else if lacks := missing(array, strength, v); lacks > 0 {
+		t.Errorf("%s for %d^%d at strength %d lacks %d tuples", name, v, k, strength, lacks)
+	}
+}
+
+// checkRows fails unless an array has the rows that were promised.
+func checkRows(t *testing.T, name string, array Array, want int) {
+	t.Helper()
+	if len(array) != want {
+		t.Errorf("%s has %d rows, want %d", name, len(array), want)
+	}
+}
+
+// randomArray is random rows that cover k columns, after some that are given.
+func randomArray(random *rand.Rand, given Array, t, k, v int) Array {
+	rows := given
+	for len(rows) == 0 || missing(rows, t, v) > 0 {
+		for _, row := range zeros(power(v, t), k) {
+			for column := range row {
+				row[column] = model.Code(random.IntN(v))
+			}
+			rows = append(rows, row)
 		}
 	}
-	pairs, triples := orthogonal(newField(4), 2, 5), orthogonal(newField(4), 3, 5)
-	for name, lacks := range map[string]int{
-		"hyperoval": missing(orthogonal(newField(4), 3, 6), 3, 4),
-		"zero sum":  missing(zeroSum([]int{6, 6, 6, 6}), 3, 6),
-		"binary":    missing(binaryPairs(35), 2, 2),
-		"product":   missing(Product(pairs, pairs, 25), 2, 4),
-		"doubled":   missing(Doubled(triples, pairs, 4, 10), 3, 4),
-	} {
-		if lacks > 0 {
-			t.Errorf("%s lacks %d tuples", name, lacks)
+	return rows
+}
+
+func TestDirectArraysCover(t *testing.T) {
+	for _, q := range []int{2, 3, 4, 5, 8, 9, 16, 25, 27} {
+		check(t, "the orthogonal array", orthogonal(newField(q), 2, 99), 2, q+1, q)
+	}
+	check(t, "the hyperoval", orthogonal(newField(4), 3, 6), 3, 6, 4)
+	check(t, "the zero sum", zeroSum([]int{6, 6, 6, 6}), 3, 4, 6)
+	check(t, "the binary array", binaryPairs(35), 2, 35, 2)
+	for _, q := range []int{2, 3, 4} {
+		k := pointCount(q, 3)
+		check(t, "the reversed cycle", reversedCycle(newField(q), k), 3, k, q)
+	}
+	for strength := 3; strength <= 5; strength++ {
+		array := nordstromRobinson(strength, 99)
+		check(t, "Nordstrom and Robinson's code", array, strength, strength+9, 2)
+		checkRows(t, "Nordstrom and Robinson's code", array, 2<<strength)
+	}
+}
+
+func TestProjectionsCover(t *testing.T) {
+	for _, q := range []int{3, 4, 5, 7, 8, 9} {
+		for v := max(2, q-3); v <= q; v++ {
+			for k := q - 1; k <= widestProjection(q, v); k++ {
+				array := projection(newField(q), v, k)
+				check(t, "the projection", array, 2, k, v)
+				checkRows(t, "the projection", array, q*q-q+v)
+			}
+		}
+		array := addedSymbol(newField(q), q)
+		check(t, "the added symbol", array, 2, q, q+1)
+		checkRows(t, "the added symbol", array, addedSymbolRows(q+1, q))
+	}
+}
+
+func TestProductsCoverWithAnyBase(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 0))
+	for _, c := range []struct{ k, v int }{{15, 3}, {54, 3}, {24, 4}, {35, 5}, {24, 6}, {66, 6}} {
+		plans := Products(c.k, c.v)
+		if len(plans) == 0 {
+			t.Errorf("%+v has no plan", c)
+		}
+		for _, plan := range plans {
+			given := ConstantRows(c.v, plan.Base.Columns, plan.Base.Constant)
+			base := randomArray(random, given, 2, plan.Base.Columns, c.v)
+			check(t, fmt.Sprintf("the product of %+v", plan.Base), plan.Array(base), 2, c.k, c.v)
 		}
 	}
 }
 
-func TestSearchesThatSucceedCover(t *testing.T) {
-	families, starters := 0, 0
-	for _, search := range Searches(3, 8, 3, 80, 1) {
-		search.Improve(t.Context(), 3_000_000)
-		switch s := search.(type) {
-		case *hashFamily:
-			if s.fewest == 0 {
-				families++
+// An orthogonal array times itself loses one column and one set of constant rows.
+func TestProductOfOrthogonalArrays(t *testing.T) {
+	plan := Products(63, 7)[0]
+	array := plan.Array(projection(newField(7), 7, plan.Base.Columns))
+	check(t, "the product", array, 2, 63, 7)
+	checkRows(t, "the product", array, 2*49-7)
+}
+
+func TestRecursiveArraysCoverWithAnyParts(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 0))
+	for v := 3; v <= 6; v++ {
+		doubled := Doubled(randomArray(random, nil, 3, 4, v), randomArray(random, nil, 2, 4, v), v, 7)
+		check(t, "the doubling", doubled, 3, 7, v)
+
+		binary := randomArray(random, nil, 3, v, 2)
+		design := OrderedDesign(binary, v)
+		check(t, "the ordered design", design, 3, v, v)
+		checkRows(t, "the ordered design", design, OrderedDesignRows(v, len(binary)))
+	}
+}
+
+// What the search counts as uncovered is, by brute force, what its array leaves so.
+func TestHashFamiliesKnowWhatTheyLack(t *testing.T) {
+	for _, shape := range []familyShape{
+		{t: 3, k: 70, q: 2, blocks: 3}, {t: 3, k: 12, q: 3, blocks: 2, shared: 1}, {t: 3, k: 8, q: 4, blocks: 2, shared: 2},
+		{t: 4, k: 8, q: 3, blocks: 2, shared: 3}, {t: 4, k: 7, q: 4, blocks: 1}, {t: 5, k: 8, q: 2, blocks: 3},
+	} {
+		f := newHashFamily(shape, rand.New(rand.NewPCG(1, 0)))
+		for move := 0; move < 200 && f.lacking() > 0; move++ {
+			f.move()
+		}
+		array := f.array()
+		checkRows(t, fmt.Sprintf("%+v", shape), array, shape.rows())
+		dependent := 0
+		for _, set := range combin.Combinations(shape.k, shape.t) {
+			// A block's rows hold every tuple unless two of them agree, so unless one besides its first is all 0.
+			covered := false
+			for _, points := range f.best {
+				block := shape.stack(f.space, [][]int{pick(points, set)})
+				covered = covered || !slices.ContainsFunc(block[1:], func(row []model.Code) bool { return slices.Max(row) == 0 })
 			}
-			if s.fewest == 0 && missing(s.Array(), 3, s.q) > 0 {
-				t.Errorf("a family of %d blocks lacks tuples", s.blocks)
-			}
-		case *starter:
-			if s.fewest == 0 && s.symbols.moved == 3 {
-				starters++
-				if missing(s.Array(), 3, 3) > 0 {
-					t.Errorf("%+v lacks tuples", s.columns)
-				}
+			if !covered {
+				dependent++
 			}
 		}
+		if dependent != f.lacking() {
+			t.Errorf("%+v leaves %d sets uncovered, and counts %d", shape, dependent, f.lacking())
+		}
+		if dependent == 0 {
+			check(t, "the family", array, shape.t, shape.k, shape.q)
+		}
 	}
-	if families == 0 || starters == 0 {
-		t.Errorf("%d families and %d starters were found", families, starters)
+}
+
+func pick(all, indexes []int) (picked []int) {
+	for _, i := range indexes {
+		picked = append(picked, all[i])
+	}
+	return picked
+}
+
+func TestCoverStartersCoverAllButTheFixedSymbols(t *testing.T) {
+	const k, v = 24, 7
+	random := rand.New(rand.NewPCG(1, 0))
+	for _, constant := range []int{0, k - 1, k} {
+		for _, shape := range coverStarterShapes(k, v, constant) {
+			shape.period += shape.fixed - 1
+			s := newCoverStarter(shape, random)
+			for move := 0; move < 100_000 && s.lacking() > 0; move++ {
+				s.move()
+			}
+			array := s.array()
+			for _, row := range randomArray(random, nil, 2, k, shape.fixed) {
+				for column := range row {
+					row[column] += model.Code(shape.moved())
+				}
+				array = append(array, row)
+			}
+			check(t, fmt.Sprintf("%+v", shape), array, 2, k, v)
+		}
+	}
+}
+
+func TestClimbEndsOnASmallFamily(t *testing.T) {
+	arrays, _ := Climb(t.Context(), Goal{Strength: 3, Columns: 10, Symbols: 5}, 600, 2, 50_000_000, 1)
+	check(t, "the family", arrays[0], 3, 10, 5)
+	checkRows(t, "the family", arrays[0], 2*125-25)
+}
+
+func TestStartersThatSucceedCover(t *testing.T) {
+	found := 0
+	for _, search := range Searches(3, 8, 3, 80, 1) {
+		search.Improve(t.Context(), 3_000_000)
+		if s, ok := search.(*starter); ok && s.fewest == 0 && s.symbols.moved == 3 {
+			found++
+			check(t, fmt.Sprintf("%+v", s.columns), s.Array(), 3, 8, 3)
+		}
+	}
+	if found == 0 {
+		t.Error("no starters were found")
 	}
 }

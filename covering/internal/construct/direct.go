@@ -29,14 +29,29 @@ func Direct(t int, sizes []int, limit int) (arrays []Array) {
 	if k == t+1 {
 		return arrays // the zero-sum array is optimal
 	}
+	if sizes[0] == 2 && t <= nordstromRobinsonStrength && k <= t+10 && 2<<t < limit {
+		arrays = append(arrays, nordstromRobinson(t, k))
+	}
+	v := sizes[0]
 	// A field too small for every column may be outdone by the next.
-	for q := nextPrimePower(sizes[0]); q <= maxField && power(q, t) < limit; q = nextPrimePower(q + 1) {
-		if q >= t {
+	for q := nextPrimePower(v); q <= maxField && power(q, t) < limit; q = nextPrimePower(q + 1) {
+		width := q + 1
+		if t == 2 {
+			width = widestProjection(q, v)
+			arrays = append(arrays, projection(newField(q), v, min(k, width)))
+		} else if q >= t {
 			arrays = append(arrays, orthogonal(newField(q), t, k))
 		}
-		if q+1 >= k {
+		if width >= k {
 			break
 		}
+	}
+	q := nextPrimePower(v)
+	if t == 2 && q > v && isPrimePower(v-1) && k <= v && addedSymbolRows(v, k) < min(limit, q*q) {
+		arrays = append(arrays, addedSymbol(newField(v-1), k))
+	}
+	if t == 3 && k > q+2 && k <= pointCount(q, 3)+q && 2*power(q, 3) <= limit {
+		arrays = append(arrays, reversedCycle(newField(q), k))
 	}
 	return arrays
 }
@@ -119,6 +134,36 @@ func linearForms(f *field, points [][]uint16) Array {
 			row[column] = f.dot(form, point)
 		}
 		model.Advance(digits, sizes)
+	}
+	return rows
+}
+
+// nordstromRobinsonStrength is that of the whole code, which has 16 columns.
+const nordstromRobinsonStrength = 7
+
+// nordstromRobinson has 2^(t+1) rows, and up to t+9 of k binary columns. It is the code of Nordstrom
+// and Robinson, shortened until its strength is t. That code is the Gray image of the extended cyclic
+// code of length 7 over the integers modulo 4 (Hammons, Kumar, Calderbank, Sloane and Solé, 1994,
+// "The Z4-linearity of Kerdock, Preparata, Goethals, and related codes").
+func nordstromRobinson(t, k int) (rows Array) {
+	generator := []model.Code{3, 1, 2, 1} // x³+x+1, lifted to divide x⁷-1 modulo 4
+	shortened := nordstromRobinsonStrength - t
+	message := make([]model.Code, 4)
+	for more := true; more; more = model.Advance(message, []int{4, 4, 4, 4}) {
+		var word [8]model.Code
+		for i, a := range message {
+			for j, b := range generator {
+				word[i+j] += a * b
+				word[7] += 3 * a * b // so that the sum is 0
+			}
+		}
+		var row []model.Code
+		for _, digit := range word {
+			row = append(row, digit/2%2, (digit+digit/2)%2)
+		}
+		if !slices.Contains(row[:shortened], 1) {
+			rows = append(rows, row[shortened:min(shortened+k, len(row))])
+		}
 	}
 	return rows
 }

@@ -1,129 +1,220 @@
 package construct
 
 import (
-	"context"
 	"math"
+	"math/bits"
 	"math/rand/v2"
 	"slices"
 
-	"github.com/tway/tway/internal/tuples"
-	"github.com/tway/tway/model"
+	"github.com/tway/tway/internal/bitset"
 )
 
-// hashFamily searches for a covering perfect hash family (Sherwood, Martirosyan
+// familyShape is the size of a covering perfect hash family (Sherwood, Martirosyan
 // and Colbourn, 2006, "Covering arrays of higher strength from permutation vectors").
 // In each block, every column is a point of GF(q)^t, and the rows are all linear
 // forms. A block covers the sets of t columns whose points are independent.
-//
-// It minimises the sets that no block covers, by tabu search (Walker and Colbourn,
-// 2009, "Tabu search for covering arrays using permutation vectors"). The state is
-// the points, and which blocks cover each set. A move picks an uncovered set, and
-// gives one of its columns another point in one block, whichever leaves fewest.
-type hashFamily struct {
+type familyShape struct {
 	t, k, q, blocks int
-	// affine points start with 1, so the blocks share their q constant rows.
-	affine bool
-	random *rand.Rand
-
-	field     *field
-	points    [][]uint16      // those that a column may take
-	sets      *tuples.Ranking // of columns
-	pointAt   [][]int         // by block and column, into points
-	best      [][]int         // pointAt when fewest sets were uncovered
-	coveredBy []uint16        // by set: a bit for each block that covers it
-	changedAt [][]int         // by block and column: the move that last changed it
-	moves     int
-	work      int64
-
-	uncovered, fewest int // sets, now and in best
-
-	forms    [][][]uint16 // by depth: a basis of the forms that vanish on the points chosen so far
-	failures []int32      // by point tried
+	// shared is how many coordinates, from the first, a column has the same in all
+	// blocks. The forms that look at no others then give the same rows in each. This
+	// is the subspace restriction of Colbourn and Lanus (2018, "Subspace restrictions
+	// and affine composition for covering perfect hash families").
+	shared int
 }
 
-// maxBlocks is the number of bits in coveredBy.
-const maxBlocks = 16
+func (s familyShape) rows() int {
+	sharedRows := power(s.q, s.shared)
+	return s.blocks*(power(s.q, s.t)-sharedRows) + sharedRows
+}
 
-// These are rules of thumb. More points make a better move but a slower one, and a
-// longer tabu keeps the search from cycling but bars more good moves.
+// stack returns the array of a family, given its points by block and column.
+func (s familyShape) stack(g *geometry, pointAt [][]int) (rows Array) {
+	for block, chosen := range pointAt {
+		points := make([][]uint16, len(chosen))
+		for column, point := range chosen {
+			points[column] = g.points[point]
+		}
+		blockRows := linearForms(g.field, points)
+		if block > 0 {
+			blockRows = blockRows[power(s.q, s.shared):]
+		}
+		rows = append(rows, blockRows...)
+	}
+	return rows
+}
+
+// reversedCycle is the family of Raaphorst, Moura and Stevens (2014, "A construction for
+// strength-3 covering arrays from linear feedback shift register sequences"). Its two blocks
+// run round the Singer cycle of a plane in opposite directions, and so cover the triples
+// of up to q²+q+1 columns: no three points are in line in both.
+func reversedCycle(f *field, k int) Array {
+	plane := newGeometry(f, 3)
+	n := len(plane.points)
+	var forwards, backwards []int
+	for column := range min(k, n) {
+		forwards = append(forwards, column)
+		backwards = append(backwards, n-1-column)
+	}
+	return familyShape{t: 3, q: f.q}.stack(plane, [][]int{forwards, backwards})
+}
+
+// hashFamily searches for a covering perfect hash family.
+//
+// It minimises the sets of columns that no block covers. The state is the points, and
+// those sets. A move picks a column, and weighs every other point for it in every block,
+// as do Walker and Colbourn (2009, "Tabu search for covering arrays using permutation
+// vectors"). It takes the best, but one that loses only by chance, as in annealing.
+type hashFamily struct {
+	familyShape
+	space   *geometry
+	through []bitset.Set // by point: its hyperplanes
+	allowed [][]int      // by column: the points that it may take
+	random  *rand.Rand
+	work    int64
+
+	pointAt [][]int // by block and column
+	// columnsOn holds, by block and then 1 + a hyperplane, the columns whose points lie
+	// on it. The first, for noHyperplane, is all of them.
+	columnsOn [][]bitset.Set
+	uncovered []columnSet
+
+	best   [][]int // pointAt when fewest sets were uncovered
+	fewest int
+
+	// For the current move:
+	critical  []criticalSet
+	flats     [][]bitset.Set // by depth and block: the hyperplanes through the columns chosen so far
+	dependent []bitset.Set   // by block: the columns that would complete a dependent set
+	failures  []int32
+}
+
+// columnSet is t columns, in any order.
+type columnSet [maxFamilyStrength]uint16
+
+// These bound a family's tables.
 const (
-	maxPointsTried  = 160
-	minTabuDuration = 2
-	tabuSpread      = 4
+	maxFamilyStrength = 6
+	maxFamilyPoints   = 8192 // whose hyperplanes take 8 MB
 )
 
-// sharedRows is the number of rows that all blocks have in common. They come first in each.
-func sharedRows(q int, affine bool) int {
-	if affine {
-		return q
-	}
-	return 1
+// These were found on a dozen families at the edge of what the search finds. Chances of
+// a tenth and of a half left more sets uncovered. Weights on the sets did no better.
+const (
+	// worseningOdds is the odds against a move, as 1 in so many for each set that it loses.
+	worseningOdds = 4
+	// sharedMovesPerColumn are spent on choosing the shared coordinates.
+	sharedMovesPerColumn = 20
+)
+
+// criticalSet is a set with the moving column, which one block must cover since no other does.
+type criticalSet struct {
+	columns columnSet
+	block   int16
+	// hyperplane is spanned by the other columns there. The moving one must keep off it.
+	hyperplane int16
 }
 
-func familyRows(q, t, blocks int, affine bool) int {
-	shared := sharedRows(q, affine)
-	return blocks*(power(q, t)-shared) + shared
-}
-
-// initialize makes the tables, and random blocks. It is put off until the search first runs.
-func (f *hashFamily) initialize() {
-	f.field = newField(f.q)
-	f.points = projectivePoints(f.q, f.t, f.affine)
-	f.failures = make([]int32, len(f.points))
-	f.sets = tuples.NewRanking(nil, slices.Repeat([]int{1}, f.k), f.t)
-	f.coveredBy = make([]uint16, f.sets.Size)
-	f.uncovered = f.sets.Size
-	for depth := range f.t + 1 {
-		f.forms = append(f.forms, zeros(f.t-depth, f.t))
-	}
-	for i, form := range f.forms[0] {
-		form[i] = 1
+// newHashFamily places the columns one by one, each where it leaves least uncovered.
+func newHashFamily(shape familyShape, random *rand.Rand) *hashFamily {
+	f := &hashFamily{familyShape: shape, space: newGeometry(newField(shape.q), shape.t), random: random}
+	points := len(f.space.points)
+	f.through = f.space.hyperplanesThrough()
+	f.work += int64(points * (1000 + 2*len(f.space.differenceSet)))
+	f.failures = make([]int32, 2*points)
+	f.dependent = make([]bitset.Set, f.blocks)
+	for range f.t - 1 {
+		f.flats = append(f.flats, newSets(f.blocks, points))
 	}
 	for block := range f.blocks {
-		// The columns get different points, as far as there are enough.
-		chosen := f.random.Perm(max(f.k, len(f.points)))[:f.k]
-		for column := range chosen {
-			chosen[column] %= len(f.points)
+		f.flats[0][block].Fill(points)
+		f.pointAt = append(f.pointAt, make([]int, f.k))
+		f.columnsOn = append(f.columnsOn, newSets(1+points, f.k))
+		f.columnsOn[block][0].Fill(f.k)
+	}
+	f.restrictPoints()
+	for column, allowed := range f.allowed {
+		for block := range f.blocks {
+			f.place(block, column, allowed[random.IntN(len(allowed))])
 		}
-		f.pointAt = append(f.pointAt, chosen)
-		f.changedAt = append(f.changedAt, slices.Repeat([]int{-f.k}, f.k))
-		for column := range f.k {
-			f.updateCoverage(block, column, column)
+		for range f.blocks {
+			change := f.bestChange(column, column)
+			f.apply(change, change.loss < 0)
+			if change.loss >= 0 {
+				break
+			}
 		}
 	}
-	f.fewest = f.uncovered + 1
+	f.best = cloneRows(f.pointAt)
+	f.fewest = len(f.uncovered)
+	return f
 }
 
-// projectivePoints returns the vectors of GF(q)^t whose first coordinate other than
-// 0 is 1. The affine ones are those in which it is the very first.
-func projectivePoints(q, t int, affineOnly bool) (points [][]uint16) {
-	sizes := slices.Repeat([]int{q}, t)
-	vector := make([]model.Code, t)
-	for model.Advance(vector, sizes) {
-		leading := slices.IndexFunc(vector, func(x uint16) bool { return x != 0 })
-		if vector[leading] == 1 && (leading == 0 || !affineOnly) {
-			points = append(points, slices.Clone(vector))
-		}
-	}
-	return points
+// newSets returns empty sets that can hold 0 to size-1.
+func newSets(count, size int) []bitset.Set {
+	words := bitset.Words(size)
+	return slices.Collect(slices.Chunk(make(bitset.Set, count*words), words))
 }
 
-// Improve moves until every set is covered or the steps are spent.
-func (f *hashFamily) Improve(ctx context.Context, steps int64) (improved bool) {
-	f.work = 0
-	if f.field == nil {
-		f.initialize()
+// restrictPoints fills in allowed. The shared coordinates are fixed once and for all.
+func (f *hashFamily) restrictPoints() {
+	f.allowed = make([][]int, f.k)
+	for column, prefix := range f.sharedCoordinates() {
+		for p, point := range f.space.points {
+			if slices.Equal(point[:f.shared], prefix) {
+				f.allowed[column] = append(f.allowed[column], p)
+			}
+		}
 	}
-	for {
-		if f.uncovered < f.fewest {
-			f.fewest = f.uncovered
-			f.best = cloneRows(f.pointAt)
-			improved = true
-		}
-		if f.uncovered == 0 || f.work >= steps || ctx.Err() != nil {
-			return improved
-		}
-		f.move()
+}
+
+// sharedCoordinates returns them by column. They should be as independent as may
+// be, so they are the best single block that a short search finds in their own dimension.
+func (f *hashFamily) sharedCoordinates() [][]uint16 {
+	if f.shared <= 1 {
+		return slices.Repeat([][]uint16{[]uint16{1}[:f.shared]}, f.k)
+	}
+	single := newHashFamily(familyShape{t: f.shared, k: f.k, q: f.q, blocks: 1}, f.random)
+	for move := 0; move < sharedMovesPerColumn*f.k && single.fewest > 0; move++ {
+		single.move()
+	}
+	f.work += single.work
+	prefixes := make([][]uint16, f.k)
+	for column, point := range single.best[0] {
+		prefixes[column] = single.space.points[point]
+	}
+	return prefixes
+}
+
+func (f *hashFamily) spent() int64 { return f.work }
+func (f *hashFamily) lacking() int { return f.fewest }
+func (f *hashFamily) array() Array { return f.stack(f.space, f.best) }
+
+// extraRows goes by the tuples that one uncovered set lacks: each block holds one in q of them.
+// Further sets fit into much the same rows, so those grow with the logarithm of their number.
+func (f *hashFamily) extraRows() int {
+	tuples := power(f.q, f.t)
+	for range f.blocks {
+		tuples -= tuples / f.q
+	}
+	return tuples * (1 + bits.Len(uint(f.fewest))) / 3
+}
+
+// move takes a column of an uncovered set half of the time. Any other may make room for it.
+func (f *hashFamily) move() {
+	column := f.random.IntN(2 * f.k)
+	if column >= f.k {
+		target := f.uncovered[f.random.IntN(len(f.uncovered))]
+		column = int(target[f.random.IntN(f.t)])
+	}
+	change := f.bestChange(column, f.k)
+	accepted := true
+	for lost := int32(0); lost < change.loss && accepted; lost++ {
+		accepted = f.random.IntN(worseningOdds) == 0
+	}
+	f.apply(change, accepted)
+	if len(f.uncovered) < f.fewest {
+		f.fewest = len(f.uncovered)
+		f.best = cloneRows(f.pointAt)
 	}
 }
 
@@ -133,183 +224,141 @@ type pointChange struct {
 	loss                 int32 // how many more sets it leaves uncovered
 }
 
-func (f *hashFamily) move() {
-	f.moves++
-	var best pointChange
-	found := false
-	for _, cell := range f.sets.Unrank(f.randomUncoveredSet(), nil) {
-		column := cell.Place
-		for block := range f.blocks {
-			tabuDuration := minTabuDuration + f.random.IntN(tabuSpread)
-			if f.moves-f.changedAt[block][column] <= tabuDuration {
-				continue
-			}
-			change := f.bestChange(block, column)
-			if !found || change.loss < best.loss {
-				best, found = change, true
-			}
-		}
-	}
-	if found {
-		f.pointAt[best.block][best.column] = best.point
-		f.changedAt[best.block][best.column] = f.moves
-		f.updateCoverage(best.block, best.column, f.k)
-	}
-}
-
-// randomUncoveredSet returns the first from a random start, going round.
-func (f *hashFamily) randomUncoveredSet() int32 {
-	f.work += int64(100 + len(f.coveredBy)/(2*f.uncovered))
-	start := f.random.IntN(len(f.coveredBy))
-	if offset := slices.Index(f.coveredBy[start:], 0); offset >= 0 {
-		return int32(start + offset)
-	}
-	return int32(slices.Index(f.coveredBy, 0))
-}
-
-// bestChange returns the best other point for a column in a block, of a sample.
-func (f *hashFamily) bestChange(block, column int) pointChange {
-	first := f.random.IntN(len(f.points))
-	failures := f.failures[:min(len(f.points), maxPointsTried)]
-	clear(failures)
-	uncoveredNow := int32(0)
-	f.visitSets(block, column, f.k, func(set int32, hyperplane func() []uint16) {
-		if f.coveredBy[set]&^(1<<block) != 0 {
-			return // another block covers it
-		}
-		form := hyperplane()
-		if form == nil {
-			return // no point would
-		}
-		if f.coveredBy[set] == 0 {
-			uncoveredNow++
-		}
-		f.work += int64(len(failures) * (2 + f.t))
-		at := first
-		for i := range failures {
-			if at == len(f.points) {
-				at = 0
-			}
-			failures[i] += oneIfZero(int32(f.field.dot(form, f.points[at])))
-			at++
-		}
-	})
-	present := f.pointAt[block][column]
-	best := pointChange{block: block, column: column, point: present, loss: math.MaxInt32}
-	for i, failed := range failures {
-		point := (first + i) % len(f.points)
-		loss := failed - uncoveredNow
-		if point != present && loss < best.loss {
-			best.point, best.loss = point, loss
+// bestChange returns the best for a column. Only the sets whose other columns lie before end count.
+func (f *hashFamily) bestChange(column, end int) pointChange {
+	f.critical = f.critical[:0]
+	f.findCritical(columnSet{uint16(column)}, 0, 0, end)
+	first := f.random.IntN(f.blocks)
+	best := f.bestPoint(first, column)
+	for i := 1; i < f.blocks; i++ {
+		change := f.bestPoint((first+i)%f.blocks, column)
+		if change.loss < best.loss {
+			best = change
 		}
 	}
 	return best
 }
 
-// updateCoverage works out which sets of a column, and others before end, a block covers.
-func (f *hashFamily) updateCoverage(block, column, end int) {
-	point := f.points[f.pointAt[block][column]]
-	bit := uint16(1) << block
-	f.visitSets(block, column, end, func(set int32, hyperplane func() []uint16) {
-		before := f.coveredBy[set]
-		after := before &^ bit
-		form := hyperplane()
-		if form != nil && f.field.dot(form, point) != 0 {
-			after |= bit
+// findCritical adds to critical the sets that extend one with the moving column
+// first and then depth others, by columns in a range.
+func (f *hashFamily) findCritical(set columnSet, depth, from, end int) {
+	if depth == f.t-2 {
+		f.findLastColumns(set, from, end)
+		return
+	}
+	for other := from; other < end-(f.t-2-depth); other++ {
+		if other == int(set[0]) {
+			continue
 		}
-		f.coveredBy[set] = after
-		f.uncovered += int(min(before, 1)) - int(min(after, 1))
-	})
+		for block, flat := range f.flats[depth+1] {
+			before, through := f.flats[depth][block], f.through[f.pointAt[block][other]]
+			for w := range flat {
+				flat[w] = before[w] & through[w]
+			}
+		}
+		set[depth+1] = uint16(other)
+		f.findCritical(set, depth+1, other+1, end)
+	}
 }
 
-// visitSets visits each set of a column and t-1 others before end. The visitor may
-// ask for the hyperplane through the others' points in a block, as the form that
-// vanishes on them. The set is covered if the column's point lies off it. It is nil
-// if the others are dependent, so that no point would do.
-func (f *hashFamily) visitSets(block, column, end int, visit func(set int32, hyperplane func() []uint16)) {
-	others := make([]int, f.t-1)
-	// Sets that start alike share their elimination.
-	eliminated := 0    // how many of the others forms is up to date for
-	dependentAt := f.t // the first of the others that depends on those before it, or t
-	hyperplane := func() []uint16 {
-		for ; eliminated < f.t-1 && eliminated < dependentAt; eliminated++ {
-			independent := f.eliminate(eliminated, f.points[f.pointAt[block][others[eliminated]]])
-			if !independent {
-				dependentAt = eliminated
-			}
-		}
-		if dependentAt < f.t {
-			return nil
-		}
-		return f.forms[f.t-1][0]
+// findLastColumns does findCritical for t-1 columns. In each block they span a
+// hyperplane, and the columns on it are those that the block fails, so the last
+// column is settled for 64 sets at a time.
+func (f *hashFamily) findLastColumns(set columnSet, from, end int) {
+	column := int(set[0])
+	flats := f.flats[f.t-2]
+	for block, flat := range flats {
+		hyperplane := soleCommon(flat, f.through[f.pointAt[block][column]])
+		f.dependent[block] = f.columnsOn[block][1+hyperplane]
 	}
-	// A set's rank has a term for each column, in order. passed is 1 once that of the column itself is in.
-	var extend func(depth, from int, rank int32, passed int)
-	extend = func(depth, from int, rank int32, passed int) {
-		if depth == f.t-1 {
-			f.work += 8
-			if passed == 0 {
-				rank += f.sets.Term(depth, column, 0)
-			}
-			visit(rank, hyperplane)
-			return
+	f.work += int64(20 + f.blocks*(8+2*len(flats[0])))
+	for w := from / 64; w*64 < end; w++ {
+		// The last columns that every block fails, and those that all but one do.
+		all, allButOne := ^uint64(0)<<max(from-w*64, 0), uint64(0)
+		for _, dependent := range f.dependent {
+			allButOne = allButOne&dependent[w] | all&^dependent[w]
+			all &= dependent[w]
 		}
-		for other := from; other < end; other++ {
-			if other == column {
+		for rest := all | allButOne; rest != 0; rest &= rest - 1 {
+			bit := bits.TrailingZeros64(rest)
+			last := w*64 + bit
+			if last == column || last >= end {
 				continue
 			}
-			if other > column && passed == 0 {
-				rank += f.sets.Term(depth, column, 0)
-				passed = 1
+			set[f.t-1] = uint16(last)
+			uncovered := all>>bit&1 == 1
+			for block, dependent := range f.dependent {
+				if uncovered || dependent[w]>>bit&1 == 0 {
+					hyperplane := soleCommon(flats[block], f.through[f.pointAt[block][last]])
+					f.critical = append(f.critical, criticalSet{set, int16(block), int16(hyperplane)})
+				}
 			}
-			others[depth] = other
-			eliminated = min(eliminated, depth)
-			if dependentAt >= depth {
-				dependentAt = f.t
-			}
-			extend(depth+1, other+1, rank+f.sets.Term(depth+passed, other, 0), passed)
 		}
 	}
-	extend(0, 0, 0, 0)
 }
 
-// eliminate is a step of Gaussian elimination: from the forms of one depth, it finds
-// those of the next, which also vanish on a point. It is false if all do already.
-func (f *hashFamily) eliminate(depth int, point []uint16) (independent bool) {
-	field := f.field
-	forms, next := f.forms[depth], f.forms[depth+1]
-	f.work += int64(6 * f.t * len(forms))
-	pivot := -1 // the first form that does not vanish
-	var pivotValue uint16
-	for i, form := range forms {
-		value := field.dot(form, point)
-		switch {
-		case pivot >= 0:
-			for j := range form {
-				scaled := field.mul(pivotValue, form[j])
-				next[i-1][j] = field.add(scaled, field.mul(field.negative[value], forms[pivot][j]))
-			}
-		case value != 0:
-			pivot, pivotValue = i, value
-		case i < len(next):
-			copy(next[i], form)
+// bestPoint returns the best other point for a column in a block. Of equals, it takes one at random.
+func (f *hashFamily) bestPoint(block, column int) pointChange {
+	// A point's failures are the sum of two entries, so that shifts of the difference set need not wrap round.
+	points := len(f.space.points)
+	clear(f.failures)
+	for i := range f.critical {
+		set := &f.critical[i]
+		if int(set.block) != block || set.hyperplane == noHyperplane {
+			continue
+		}
+		shifted := f.failures[points-int(set.hyperplane):]
+		for _, sum := range f.space.differenceSet {
+			shifted[sum]++
+		}
+		f.work += int64(40 + len(f.through[0]) + len(f.space.differenceSet)/2)
+	}
+	present := f.pointAt[block][column]
+	failuresNow := f.failures[present] + f.failures[points+present]
+	best := pointChange{block: block, column: column, point: present, loss: math.MaxInt32}
+	equals := 0
+	for _, point := range f.allowed[column] {
+		loss := f.failures[point] + f.failures[points+point] - failuresNow
+		if loss > best.loss || point == present {
+			continue
+		}
+		if loss < best.loss {
+			equals = 0
+		}
+		equals++
+		if f.random.IntN(equals) == 0 {
+			best.point, best.loss = point, loss
 		}
 	}
-	return pivot >= 0
+	f.work += int64(60 + len(f.critical) + 2*len(f.allowed[column]))
+	return best
 }
 
-// Array stacks the best blocks, with the rows that they share only once.
-func (f *hashFamily) Array() (rows Array) {
-	for block, chosen := range f.best {
-		points := make([][]uint16, f.k)
-		for column, point := range chosen {
-			points[column] = f.points[point]
-		}
-		blockRows := linearForms(f.field, points)
-		if block > 0 {
-			blockRows = blockRows[sharedRows(f.q, f.affine):]
-		}
-		rows = append(rows, blockRows...)
+// place gives a column a point in a block.
+func (f *hashFamily) place(block, column, point int) {
+	columnsOn := f.columnsOn[block][1:]
+	for _, sum := range f.space.differenceSet {
+		columnsOn[f.space.hyperplane(sum, f.pointAt[block][column])].Remove(column)
 	}
-	return rows
+	for _, sum := range f.space.differenceSet {
+		columnsOn[f.space.hyperplane(sum, point)].Add(column)
+	}
+	f.pointAt[block][column] = point
+	f.work += int64(4 * len(f.space.differenceSet))
+}
+
+// apply makes the change that was last weighed, if it is accepted, and lists anew the uncovered sets of its column.
+func (f *hashFamily) apply(change pointChange, accepted bool) {
+	if accepted {
+		f.place(change.block, change.column, change.point)
+	}
+	f.work += int64(6 * len(f.uncovered))
+	f.uncovered = slices.DeleteFunc(f.uncovered, func(set columnSet) bool {
+		return slices.Contains(set[:f.t], uint16(change.column))
+	})
+	for _, set := range f.critical {
+		if int(set.block) == change.block && f.columnsOn[set.block][1+set.hyperplane].Has(change.column) {
+			f.uncovered = append(f.uncovered, set.columns)
+		}
+	}
 }

@@ -98,3 +98,12 @@ func (f *field) dot(a, b []uint16) (sum uint16) {
 	}
 	return sum
 }
+
+// normalize scales a vector other than 0 so that its first coordinate other than 0 is 1.
+func (f *field) normalize(vector []uint16) {
+	leading := vector[slices.IndexFunc(vector, func(x uint16) bool { return x != 0 })]
+	inverse := uint16(slices.Index(f.product[int(leading)*f.q:], 1))
+	for i, x := range vector {
+		vector[i] = f.mul(inverse, x)
+	}
+}

@@ -1,64 +1,10 @@
 package construct
 
-import "github.com/tway/tway/model"
+import (
+	"slices"
 
-// Product covers the pairs of k columns, given pairwise arrays whose numbers of
-// columns multiply to k or more. Each column is one of a's above one of b's, and
-// any two differ in at least one of those.
-func Product(a, b Array, k int) Array {
-	width := len(a[0])
-	a, b = withConstantRows(a), withConstantRows(b)
-	rows := zeros(len(a)+len(b), k)
-	for column := range k {
-		for r := range a {
-			rows[r][column] = a[r][column%width]
-		}
-		for r := range b {
-			rows[len(a)+r][column] = b[r][column/width]
-		}
-	}
-	return rows
-}
-
-// withConstantRows renames each column's symbols so that some rows which differ
-// everywhere become all 0, all 1, and so on. Such rows of a product's two factors
-// coincide, and only one of each need be kept.
-func withConstantRows(a Array) Array {
-	names := make([]map[model.Code]model.Code, len(a[0]))
-	for column := range names {
-		names[column] = map[model.Code]model.Code{}
-	}
-	// A symbol gets its column's next name when it is first met.
-	rename := func(column int, symbol model.Code) model.Code {
-		if _, named := names[column][symbol]; !named {
-			names[column][symbol] = model.Code(len(names[column]))
-		}
-		return names[column][symbol]
-	}
-	anyNamed := func(row []model.Code) bool {
-		for column, symbol := range row {
-			if _, named := names[column][symbol]; named {
-				return true
-			}
-		}
-		return false
-	}
-	for _, row := range a {
-		if anyNamed(row) {
-			continue
-		}
-		for column, symbol := range row {
-			rename(column, symbol)
-		}
-	}
-	renamed := zeros(len(a), len(a[0]))
-	for r, row := range a {
-		for column, symbol := range row {
-			renamed[r][column] = rename(column, symbol)
-		}
-	}
-	return renamed
-}
+	"github.com/tway/tway/model"
+)
 
 // Doubled covers the triples of k columns of v symbols, given arrays for the triples
 // and the pairs of half as many. A column and its twin agree in the first part, and
@@ -81,6 +27,63 @@ func Doubled(triples, pairs Array, v, k int) Array {
 				row[column] = model.Code(symbol % v)
 			}
 			rows = append(rows, row)
+		}
+	}
+	return rows
+}
+
+// OrderedDesignRows is the size of an OrderedDesign, given that of its binary array.
+func OrderedDesignRows(v, binaryRows int) int {
+	return v*(v-1)*(v-2) + v*(v-1)/2*(binaryRows-1) + 1
+}
+
+// HasOrderedDesign reports whether there is an OrderedDesign for k columns of v symbols, and no field of that order.
+func HasOrderedDesign(k, v int) bool { return k <= v && isPrimePower(v-1) && !isPrimePower(v) }
+
+// OrderedDesign covers the triples of up to v columns of v symbols, given an array for the
+// triples of as many binary columns (Cohen, Colbourn and Ling, 2008, "Constructing strength
+// three covering arrays with augmented annealing"). The symbols and the columns are the points
+// of the projective line over GF(v-1), whose maps take any three points to any other three.
+// That leaves the triples of two symbols, and each two get a copy of the binary array.
+func OrderedDesign(binary Array, v int) Array {
+	k := len(binary[0])
+	rows := slices.Concat(zeros(1, k), projectiveMaps(newField(v-1), k))
+	for high := range model.Code(v) {
+		for low := range high {
+			// The copy's first row would be all low, which another copy or the first row covers.
+			for r, row := range zeros(len(binary)-1, k) {
+				for column := range row {
+					row[column] = low
+					if binary[r+1][column] != binary[0][column] {
+						row[column] = high
+					}
+				}
+				rows = append(rows, row)
+			}
+		}
+	}
+	return rows
+}
+
+// projectiveMaps has a row for each element of PGL(2, q), with the images of k points of the line.
+func projectiveMaps(f *field, k int) (rows Array) {
+	line := newGeometry(f, 2).points
+	symbolOf := map[[2]uint16]model.Code{}
+	for symbol, point := range line {
+		symbolOf[[2]uint16(point)] = model.Code(symbol)
+	}
+	// Up to a factor, a matrix's rows are two different points and a scale for the second.
+	for i, top := range line {
+		for _, bottom := range slices.Concat(line[:i], line[i+1:]) {
+			for _, scale := range f.powers {
+				row := make([]model.Code, k)
+				for column, point := range line[:k] {
+					image := [2]uint16{f.dot(top, point), f.mul(scale, f.dot(bottom, point))}
+					f.normalize(image[:])
+					row[column] = symbolOf[image]
+				}
+				rows = append(rows, row)
+			}
 		}
 	}
 	return rows

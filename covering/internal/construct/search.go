@@ -28,8 +28,6 @@ const (
 	minRowsPercent        = 45
 	minStarterRowsPercent = 60
 
-	familyFields     = 2 // the smallest that have enough symbols
-	maxFamilyField   = 64
 	maxPrimeByColumn = 4 // a cyclotomic array's prime is below this many times k
 	maxStarterRows   = 12
 	starterCounts    = 4 // the largest numbers of starter rows that fit
@@ -42,7 +40,6 @@ func Searches(t, k, v, limit int, seed uint64) []Search {
 		return nil
 	}
 	l := &searchList{t: t, k: k, v: v, limit: limit, seed: seed}
-	l.addHashFamilies()
 	l.addCyclotomic()
 	l.addStarters()
 	return l.searches
@@ -63,24 +60,6 @@ func (l *searchList) nextRandom() *rand.Rand {
 // nearLimit reports whether a number of rows is below the limit, but at least a percentage of it.
 func (l *searchList) nearLimit(rows, percent int) bool {
 	return rows < l.limit && 100*rows >= percent*l.limit
-}
-
-func (l *searchList) addHashFamilies() {
-	q := nextPrimePower(l.v)
-	for i := 0; i < familyFields && q <= maxFamilyField; i++ {
-		for _, affine := range []bool{true, false} {
-			for blocks := 1; blocks <= maxBlocks; blocks++ {
-				// With one block, affine points save no rows and are fewer.
-				pointless := affine && blocks == 1
-				if pointless || !l.nearLimit(familyRows(q, l.t, blocks, affine), minRowsPercent) {
-					continue
-				}
-				family := &hashFamily{t: l.t, k: l.k, q: q, blocks: blocks, affine: affine, random: l.nextRandom()}
-				l.searches = append(l.searches, family)
-			}
-		}
-		q = nextPrimePower(q + 1)
-	}
 }
 
 func (l *searchList) addCyclotomic() {

@@ -81,16 +81,20 @@ func (g symbolGroup) withConstantRows() symbolGroup {
 
 // extraRows estimates the rows that cover the tuples which the starters need not.
 func (g symbolGroup) extraRows(t, k int) int {
-	fixed := g.v - g.moved
-	rows := fixed
-	if fixed > 1 {
-		// The fixed symbols need a covering array of their own, which grows with the logarithm of k.
-		rows = power(fixed, t) * (4 + bits.Len(uint(k))) / 6
-	}
+	rows := fixedSymbolRows(t, k, g.v-g.moved)
 	if g.constantRows {
 		rows += g.moved
 	}
 	return rows
+}
+
+// fixedSymbolRows estimates the rows that cover the tuples of a few fixed symbols.
+func fixedSymbolRows(t, k, fixed int) int {
+	if fixed <= 1 {
+		return fixed
+	}
+	// They need a covering array of their own, which grows with the logarithm of k.
+	return power(fixed, t) * (4 + bits.Len(uint(k))) / 6
 }
 
 // exemptOrbit is the number shared by the orbits that the starters need not cover.

@@ -92,6 +92,10 @@ func CountUpdate(tuples int64) int64 {
 	return 6
 }
 
+// ShrinkSetup is the fewest steps that shrinking takes before its first move, for a table of
+// so many tuples and a suite that holds so many, repeats included.
+func ShrinkSetup(tuples, held int64) int64 { return held*CountUpdate(tuples)/6 + 6*tuples }
+
 // ErrTooBig is wrapped by the errors for a job past the limits.
 var ErrTooBig = errors.New("too big")
 

@@ -103,18 +103,26 @@ func BenchmarkMaximizeCoverage(b *testing.B) {
 	}
 }
 
-// The limit on rows is too low for any search to succeed. The first is for a hash family, and the last for starters.
-func BenchmarkConstruct(b *testing.B) {
-	newSearches := func() []construct.Search { return construct.Searches(3, 40, 4, 140, 1) }
-	for _, c := range []struct {
-		name  string
-		index int
-	}{{"hash family", 0}, {"starters", len(newSearches()) - 1}} {
-		b.Run(c.name, func(b *testing.B) {
+// The limit on rows is too low for the search to succeed.
+func BenchmarkStarters(b *testing.B) {
+	for b.Loop() {
+		searches := construct.Searches(3, 40, 4, 140, 1)
+		searches[len(searches)-1].Improve(b.Context(), steps)
+	}
+	reportPer(b, steps, "step")
+}
+
+// The first is for cover starters, and the others for hash families.
+func BenchmarkClimb(b *testing.B) {
+	for _, s := range []shape{{t: 2, k: 30, v: 16}, {t: 3, k: 90, v: 4}, {t: 5, k: 17, v: 5}} {
+		b.Run(s.String(), func(b *testing.B) {
+			const rowLimit = 20_000
+			var spent int64
 			for b.Loop() {
-				newSearches()[c.index].Improve(b.Context(), steps)
+				goal := construct.Goal{Strength: s.t, Columns: s.k, Symbols: s.v}
+				_, spent = construct.Climb(b.Context(), goal, rowLimit, 1, steps, 1)
 			}
-			reportPer(b, steps, "step")
+			reportPer(b, spent, "step")
 		})
 	}
 }

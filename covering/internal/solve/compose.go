@@ -2,7 +2,6 @@ package solve
 
 import (
 	"context"
-	"math"
 	"slices"
 
 	"github.com/tway/tway/covering/internal/construct"
@@ -11,19 +10,29 @@ import (
 	"github.com/tway/tway/model"
 )
 
-// Composing pays only with many columns, and its parts take long to solve if they
-// have many values. These thresholds are rules of thumb.
+// These say when composing may pay, by rule of thumb.
 const (
-	maxComposedValues       = 64
-	productColumnsPerValue  = 3
-	doublingColumnsPerValue = 8
+	// The parts take long to solve if they have many values.
+	maxComposedValues = 64
+	// maxProducts is how many plans are carried out, of those within productSlackPercent of the
+	// best. The estimates of their rows are about that far out.
+	maxProducts         = 3
+	productSlackPercent = 6
+	// Doubling pays where half of the columns about fit an orthogonal array, and where they are very many.
+	fewDoubledColumnsPerValue  = 4
+	manyDoubledColumnsPerValue = 8
+	// binaryTripleRows is the fewest for 6 to 11 columns.
+	binaryTripleRows = 12
 )
 
-// compose builds an array from smaller ones: a product for pairs, and a doubling
-// for triples. It is nil if neither applies, or if ctx ends.
-func compose(ctx context.Context, s shape, steps int64, seed uint64) construct.Array {
+// composition builds an array from smaller ones, which it solves within the steps. It gives nil if ctx ends.
+type composition func(ctx context.Context, steps int64, seed uint64) construct.Array
+
+// compositions returns those that may give fewer rows than the limit: products for
+// pairs, and a doubling or an ordered design for triples.
+func compositions(s shape, rowLimit int) (all []composition) {
 	v := s.sizes[0]
-	if v > maxComposedValues {
+	if v > maxComposedValues || s.constant > 0 {
 		return nil
 	}
 	// The array takes the k columns of the largest size, or of one less if that wastes little.
@@ -35,53 +44,86 @@ func compose(ctx context.Context, s shape, steps int64, seed uint64) construct.A
 	for s.sizes[k-1] < minSize {
 		k--
 	}
-	switch {
-	case s.strength == 2 && v > 2 && k > productColumnsPerValue*v:
-		return composeProduct(ctx, k, v, steps, seed)
-	case s.strength == 3 && k >= doublingColumnsPerValue*v:
-		return composeDoubling(ctx, k, v, steps, seed)
+	if s.strength == 2 && v > 2 {
+		return products(k, v, rowLimit)
 	}
-	return nil
-}
-
-func composeProduct(ctx context.Context, k, v int, steps int64, seed uint64) construct.Array {
-	width := int(math.Ceil(math.Sqrt(float64(k))))
-	if width <= v+1 {
-		width = min(v+1, k) // an orthogonal array may have that many at no cost
-	}
-	a := uniformArray(ctx, 2, width, v, steps/2, seed)
-	b := uniformArray(ctx, 2, (k+width-1)/width, v, steps/2, seed)
-	if a == nil || b == nil {
+	if s.strength != 3 {
 		return nil
 	}
-	return construct.Product(a, b, k)
-}
-
-func composeDoubling(ctx context.Context, k, v int, steps int64, seed uint64) construct.Array {
-	half := (k + 1) / 2
-	triples := uniformArray(ctx, 3, half, v, steps*9/10, seed)
-	pairs := uniformArray(ctx, 2, half, v, steps/10, seed)
-	if triples == nil || pairs == nil {
-		return nil
+	if k > s.strength+1 && construct.HasOrderedDesign(k, v) && construct.OrderedDesignRows(v, binaryTripleRows) < rowLimit {
+		all = append(all, orderedDesign(k, v))
 	}
-	return construct.Doubled(triples, pairs, v, k)
+	suitsDoubling := k > v+2 && k <= fewDoubledColumnsPerValue*v || k >= manyDoubledColumnsPerValue*v
+	if suitsDoubling && v*v*(2*v-1) < rowLimit {
+		all = append(all, doubling(k, v))
+	}
+	return all
 }
 
-// uniformArray solves k parameters of v values at strength t. It is nil if ctx ends.
-func uniformArray(ctx context.Context, t, k, v int, steps int64, seed uint64) construct.Array {
-	parameter := model.Parameter{Values: make([]model.Value, v)}
-	m := &model.Model{Parameters: slices.Repeat([]model.Parameter{parameter}, k)}
+func products(k, v, rowLimit int) (all []composition) {
+	plans := construct.Products(k, v)
+	for _, plan := range plans[:min(len(plans), maxProducts)] {
+		if 100*plan.Rows > (100+productSlackPercent)*min(plans[0].Rows, rowLimit) {
+			break
+		}
+		all = append(all, func(ctx context.Context, steps int64, seed uint64) construct.Array {
+			goal := construct.Goal{Strength: 2, Columns: plan.Base.Columns, Symbols: v, Constant: plan.Base.Constant}
+			base := uniformArray(ctx, goal, steps, seed)
+			if base == nil {
+				return nil
+			}
+			return plan.Array(base)
+		})
+	}
+	return all
+}
+
+func orderedDesign(k, v int) composition {
+	return func(ctx context.Context, steps int64, seed uint64) construct.Array {
+		binary := uniformArray(ctx, construct.Goal{Strength: 3, Columns: k, Symbols: 2}, steps, seed)
+		if binary == nil {
+			return nil
+		}
+		return construct.OrderedDesign(binary, v)
+	}
+}
+
+func doubling(k, v int) composition {
+	return func(ctx context.Context, steps int64, seed uint64) construct.Array {
+		half := (k + 1) / 2
+		// The pairs are the smaller problem, but their rows count v-1 times.
+		pairSteps := steps / 4
+		triples := uniformArray(ctx, construct.Goal{Strength: 3, Columns: half, Symbols: v}, steps-pairSteps, seed)
+		pairs := uniformArray(ctx, construct.Goal{Strength: 2, Columns: half, Symbols: v}, pairSteps, seed)
+		if triples == nil || pairs == nil {
+			return nil
+		}
+		return construct.Doubled(triples, pairs, v, k)
+	}
+}
+
+// uniformArray solves parameters that all have as many values. It is nil if ctx ends.
+func uniformArray(ctx context.Context, goal construct.Goal, steps int64, seed uint64) construct.Array {
+	parameter := model.Parameter{Values: make([]model.Value, goal.Symbols)}
+	m := &model.Model{Parameters: slices.Repeat([]model.Parameter{parameter}, goal.Columns)}
 	sp, err := problem.NewSpace(ctx, m)
 	if err != nil {
 		return nil
 	}
-	problems, err := problem.Pose(ctx, sp, m.Demand(t).Layers(), problem.EmptySuite(m), nil)
+	var given construct.Array
+	if goal.Constant > 0 {
+		given = construct.ConstantRows(goal.Symbols, goal.Columns, goal.Constant)
+	}
+	problems, err := problem.Pose(ctx, sp, m.Demand(goal.Strength).Layers(), problem.EmptySuite(m).With(given), nil)
 	if err != nil {
 		return nil
 	}
-	d, err := newDraft(ctx, problems[0], search.Silent)
+	s := shapeOf(problems[0])
+	s.constructible = goal.Columns > goal.Strength
+	s.given, s.constant = given, goal.Constant
+	d, err := newShapedDraft(ctx, problems[0], s, search.Silent)
 	if err != nil {
 		return nil
 	}
-	return problem.Tests(d.improve(ctx, steps, seed, search.Silent))
+	return slices.Concat(given, problem.Tests(d.improve(ctx, steps, seed, search.Silent)))
 }

@@ -17,6 +17,7 @@ func fewerRows(a, b suite) int { return len(a) - len(b) }
 // draft is a problem with the complete suites found for it so far.
 type draft struct {
 	*problem.Problem
+	shape shape
 	// grown is IPOG's suite, which has no structure and so often shrinks furthest. It may be nil.
 	grown  suite
 	others []suite
@@ -24,29 +25,33 @@ type draft struct {
 
 // newDraft solves a problem at once, by IPOG and by the direct constructions.
 func newDraft(ctx context.Context, p *problem.Problem, progress func(done float64)) (*draft, error) {
-	d := &draft{Problem: p}
-	s, constructible := shapeOf(p)
-	if constructible {
+	return newShapedDraft(ctx, p, shapeOf(p), progress)
+}
+
+func newShapedDraft(ctx context.Context, p *problem.Problem, s shape, progress func(done float64)) (*draft, error) {
+	d := &draft{Problem: p, shape: s}
+	if s.constructible {
 		// An array that meets the bound with every column saves growing at all.
-		err := d.addDirectArrays(ctx, s, p.LowerBound()+1, len(s.sizes))
+		err := d.addDirectArrays(ctx, p.LowerBound()+1, len(s.sizes))
 		if err != nil || d.optimal() {
 			return d, err
 		}
 	}
 	var err error
 	d.grown, err = ipog.Grow(ctx, p, nil, progress)
-	if err != nil || !constructible || len(d.grown) <= p.LowerBound() {
+	if err != nil || !s.constructible || len(d.grown) <= p.LowerBound() {
 		return d, err
 	}
 	// Growing a few columns out to many would double the time and gain nothing.
 	minColumns := len(s.sizes) / 4
-	return d, d.addDirectArrays(ctx, s, len(d.grown), minColumns)
+	return d, d.addDirectArrays(ctx, len(d.grown), minColumns)
 }
 
 // addDirectArrays completes the direct constructions that have fewer rows than
 // the limit and enough columns, until one is optimal.
-func (d *draft) addDirectArrays(ctx context.Context, s shape, rowLimit, minColumns int) error {
-	for _, array := range construct.Direct(s.strength, s.sizes, rowLimit) {
+func (d *draft) addDirectArrays(ctx context.Context, rowLimit, minColumns int) error {
+	s := d.shape
+	for _, array := range construct.Direct(s.strength, s.sizes, rowLimit+len(s.given)) {
 		if len(array[0]) < minColumns || d.optimal() {
 			continue
 		}
@@ -60,7 +65,7 @@ func (d *draft) addDirectArrays(ctx context.Context, s shape, rowLimit, minColum
 }
 
 func (d *draft) clone() *draft {
-	return &draft{Problem: d.Problem, grown: d.grown, others: slices.Clone(d.others)}
+	return &draft{Problem: d.Problem, shape: d.shape, grown: d.grown, others: slices.Clone(d.others)}
 }
 
 // smallest returns the suite with the fewest rows, or nil if there is none yet.

@@ -5,6 +5,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/tway/tway/covering/internal/construct"
+
 	"github.com/tway/tway/covering/internal/cost"
 	"github.com/tway/tway/covering/internal/search"
 	"github.com/tway/tway/covering/internal/shrink"
@@ -24,12 +26,15 @@ const (
 	soleWeightPeriod = 30
 )
 
-// The percentages of the steps that the stages get where structure may pay, by rule
-// of thumb. The last shrinking gets the rest, and those of any stage that is skipped.
+// The percentages of the steps that the stages get where structure may pay, by rule of
+// thumb. Each is of those that are left. The last shrinking gets the rest.
 const (
 	baselinePercent = 10
-	composePercent  = 25
-	halvingPercent  = 40
+	composePercent  = 30
+	climbPercent    = 45
+	halvingPercent  = 50
+	// largePercent replaces the share of composing or climbing where shrinking gains little.
+	largePercent = 70
 )
 
 // improver spends steps on a draft, in stages.
@@ -47,8 +52,7 @@ func (d *draft) improve(ctx context.Context, steps int64, seed uint64, progress 
 		return best
 	}
 	im := &improver{draft: d, seed: seed, steps: steps, progress: progress}
-	s, constructible := shapeOf(d.Problem)
-	if !constructible || !s.nearlyUniform() {
+	if !d.shape.constructible || !d.shape.nearlyUniform() {
 		im.shrinkBoth(ctx, best, d.grown, steps)
 		return d.smallest()
 	}
@@ -62,7 +66,7 @@ func (d *draft) improve(ctx context.Context, steps int64, seed uint64, progress 
 
 	// The best structured suite is shrunk even if it is larger than the baseline. The second best must be no larger.
 	first, second := baseline, baseline
-	structured := im.findStructured(ctx, s, len(baseline))
+	structured := im.findStructured(ctx, len(baseline))
 	if len(structured) > 0 {
 		first = structured[0]
 	}
@@ -74,28 +78,40 @@ func (d *draft) improve(ctx context.Context, steps int64, seed uint64, progress 
 	return d.smallest()
 }
 
-// percent is a share of all the steps, rounded down. It divides first, so as not to overflow.
-func (im *improver) percent(n int64) int64 { return im.steps/100*n + im.steps%100*n/100 }
+// percent is a share of the steps that are left.
+func (im *improver) percent(n int64) int64 { return max(0, im.steps-im.spent) / 100 * n }
 
 // findStructured returns suites that are built on structured arrays, smallest first.
-func (im *improver) findStructured(ctx context.Context, s shape, baselineRows int) (found []suite) {
-	// Composing costs about as much again as growing, whatever the steps.
-	growing := int64(baselineRows) * im.TuplesPerTest()
-	if growing < 2*im.steps {
-		steps := im.percent(composePercent)
-		if array := compose(ctx, s, steps, im.seed); array != nil {
-			rows, err := completeArray(ctx, im.Problem, s, array)
-			if err == nil {
+func (im *improver) findStructured(ctx context.Context, baselineRows int) (found []suite) {
+	s := im.shape
+	fewest := baselineRows
+	complete := func(arrays ...construct.Array) {
+		for _, array := range arrays {
+			if rows, err := completeArray(ctx, im.Problem, s, array); err == nil {
 				found = append(found, rows)
+				fewest = min(fewest, len(rows))
 			}
-			im.spent += steps
 		}
 	}
+	// An array a little above the best so far may yet shrink below it.
+	rowLimit := func() int { return len(s.given) + fewest + fewest/20 }
 
-	// An array a little above the baseline may yet shrink below it.
-	rowLimit := baselineRows + baselineRows/20
+	// Completing an array costs about as much again as growing, whatever the steps.
+	growing := int64(baselineRows) * im.TuplesPerTest()
+	if growing >= 2*im.steps {
+		return nil
+	}
+	if composed := im.compose(ctx, rowLimit()); composed != nil {
+		complete(composed)
+	}
+
+	goal := construct.Goal{Strength: s.strength, Columns: s.largeColumns(), Symbols: s.sizes[0], Constant: s.constant}
+	arrays, spent := construct.Climb(ctx, goal, rowLimit(), workers, im.share(climbPercent), im.seed)
+	im.spent += spent
+	complete(arrays...)
+
 	steps := im.percent(halvingPercent)
-	winners := successiveHalving(ctx, im.Problem, s, rowLimit, steps, im.seed)
+	winners := successiveHalving(ctx, im.Problem, s, rowLimit(), steps, im.seed)
 	if len(winners) > 0 {
 		found = append(found, winners...)
 		im.spent += steps
@@ -104,9 +120,38 @@ func (im *improver) findStructured(ctx context.Context, s shape, baselineRows in
 	return found
 }
 
+// share is a percentage of the steps that are left, or a greater one if the problem is large.
+func (im *improver) share(percent int64) int64 {
+	if im.Size() > cost.MaxParallelTuples {
+		percent = largePercent
+	}
+	return im.percent(percent)
+}
+
+// compose returns the smallest array that is built from smaller ones, or nil if none applies.
+func (im *improver) compose(ctx context.Context, rowLimit int) (smallest construct.Array) {
+	all := compositions(im.shape, rowLimit)
+	if len(all) == 0 {
+		return nil
+	}
+	steps := im.percent(composePercent)
+	if im.shape.strength == 2 {
+		steps = im.share(composePercent)
+	}
+	im.spent += steps
+	for _, build := range all {
+		array := build(ctx, steps/int64(len(all)), im.seed)
+		if array != nil && (smallest == nil || len(array) < len(smallest)) {
+			smallest = array
+		}
+	}
+	return smallest
+}
+
 // shrinkBoth shrinks two suites side by side, each for the steps. The results replace the draft's suites.
 func (im *improver) shrinkBoth(ctx context.Context, first, second suite, steps int64) {
-	if max(len(first), len(second)) > shrink.MaxRows || im.Size() > cost.MaxTableTuples {
+	rows := max(len(first), len(second))
+	if rows > shrink.MaxRows || im.Size() > cost.MaxTableTuples || steps < cost.ShrinkSetup(im.Size(), int64(len(first))*im.TuplesPerTest()) {
 		im.others = append(im.others, first)
 		return
 	}

@@ -25,13 +25,19 @@ type shape struct {
 	strength   int
 	parameters []int // by column
 	sizes      []int // by column, descending
+	// constructible says that a construction could help. None can with seed rows,
+	// or if much is covered already or forbidden.
+	constructible bool
+
+	// The base of a product is given rows that are constant in so many columns. Arrays
+	// count those among their rows, and suites do not.
+	given    construct.Array
+	constant int
 }
 
-// shapeOf also reports whether a construction could help. None can with seed
-// rows, or if much is covered already or forbidden.
-func shapeOf(p *problem.Problem) (s shape, constructible bool) {
+func shapeOf(p *problem.Problem) (s shape) {
 	if len(p.Layers) == 0 || len(p.SeedRows) > 0 {
-		return shape{}, false
+		return shape{}
 	}
 	strongest := slices.MaxFunc(p.Layers, func(a, b *problem.Layer) int {
 		return cmp.Or(a.Strength-b.Strength, a.Size-b.Size)
@@ -39,10 +45,11 @@ func shapeOf(p *problem.Problem) (s shape, constructible bool) {
 	s.strength = strongest.Strength
 	s.parameters, s.sizes = p.Columns(strongest)
 	if s.strength < 2 || len(s.sizes) <= s.strength {
-		return s, false
+		return s
 	}
 	all := tuples.Total[float64](s.sizes, s.strength)
-	return s, 100*float64(strongest.NeededCount()) >= minNeededPercent*all
+	s.constructible = 100*float64(strongest.NeededCount()) >= minNeededPercent*all
+	return s
 }
 
 // largeColumns counts the columns of about the largest size, which come first.
@@ -71,7 +78,8 @@ func completeArray(ctx context.Context, p *problem.Problem, s shape, array const
 	var rows []*problem.Row
 	for _, symbols := range array {
 		key := model.CodesKey(symbols)
-		if seen[key] {
+		isGiven := slices.ContainsFunc(s.given, func(given []model.Code) bool { return problem.Agrees(symbols, given) })
+		if seen[key] || isGiven {
 			continue
 		}
 		seen[key] = true
