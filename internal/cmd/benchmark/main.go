@@ -22,6 +22,8 @@ type bench struct {
 	data             string         // the folder of public models
 	only             *regexp.Regexp // of the cases to run
 	folder           string         // for inputs and outputs
+	shapes           int            // how many the records section draws
+	seed             uint64         // of that draw
 }
 
 type section struct {
@@ -47,6 +49,7 @@ var sections = []section{
 	{"fast", (*bench).generateFast},
 	{"conditional", (*bench).generateConditional},
 	{"normal", (*bench).generateNormal},
+	{"records", (*bench).records},
 	{"best", (*bench).generateBest},
 }
 
@@ -57,6 +60,8 @@ func main() {
 	flag.StringVar(&b.pict, "pict", "", "Microsoft's `pict`")
 	flag.StringVar(&b.spur, "spur", "", "the uniform sampler `spur`")
 	flag.StringVar(&b.data, "data", "", "the `folder` of public data, with models/benchmarks.tsv")
+	flag.IntVar(&b.shapes, "shapes", 40, "the `number` of shapes that the records section draws")
+	flag.Uint64Var(&b.seed, "seed", 1, "the `seed` of that draw")
 	only := flag.String("only", "", "run only the cases that match this `pattern`")
 	flag.Parse()
 
