@@ -149,7 +149,7 @@ func TestHashFamiliesKnowWhatTheyLack(t *testing.T) {
 			// A block's rows hold every tuple unless two of them agree, so unless one besides its first is all 0.
 			covered := false
 			for _, points := range f.best {
-				block := shape.stack(f.space, [][]int{pick(points, set)})
+				block := familyShape{t: shape.t, k: shape.t, q: shape.q}.stack(f.space, [][]int{pick(points, set)})
 				covered = covered || !slices.ContainsFunc(block[1:], func(row []model.Code) bool { return slices.Max(row) == 0 })
 			}
 			if !covered {
@@ -195,7 +195,9 @@ func TestCoverStartersCoverAllButTheFixedSymbols(t *testing.T) {
 }
 
 func TestClimbEndsOnASmallFamily(t *testing.T) {
-	arrays, _ := Climb(t.Context(), Goal{Strength: 3, Columns: 10, Symbols: 5}, 600, 2, 50_000_000, 1)
+	climb := NewClimb(Goal{Strength: 3, Columns: 10, Symbols: 5}, 600, 2, 1)
+	climb.Explore(t.Context(), 50_000_000)
+	arrays := climb.Arrays(0)
 	check(t, "the family", arrays[0], 3, 10, 5)
 	checkRows(t, "the family", arrays[0], 2*125-25)
 }

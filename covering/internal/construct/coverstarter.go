@@ -234,7 +234,7 @@ func (s *coverStarter) addLoss(n *need, weight int32) {
 	}
 }
 
-func (s *coverStarter) move() {
+func (s *coverStarter) move() bool {
 	s.moves++
 	clear(s.gains)
 	for _, index := range s.unmet {
@@ -247,7 +247,7 @@ func (s *coverStarter) move() {
 	}
 	s.work += int64(s.period * (40 + 4*len(s.unmet)))
 	if cell < 0 {
-		return
+		return true
 	}
 	s.leave(s.linksOf[cell])
 	s.cells[cell] = int32(symbol)
@@ -257,6 +257,7 @@ func (s *coverStarter) move() {
 		s.fewest = len(s.unmet)
 		copy(s.best, s.cells)
 	}
+	return true
 }
 
 // addGains adds a need's weight to the gain of each change that would meet it.

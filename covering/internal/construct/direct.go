@@ -167,30 +167,3 @@ func nordstromRobinson(t, k int) (rows Array) {
 	}
 	return rows
 }
-
-// cyclotomic is the array of Colbourn (2010, "Covering arrays from cyclotomy") for a
-// prime q = 1 (mod v): a cell is the discrete logarithm of its column minus its row,
-// modulo v. It is repeated with shifts of the symbols, and one further column may
-// hold the shift itself.
-func cyclotomic(q, v, k, shifts int) Array {
-	logarithms := make([]int, q)
-	for exponent, x := range newField(q).powers {
-		logarithms[x] = exponent
-	}
-	rows := zeros(q*shifts, min(k, q+1))
-	for r, row := range rows {
-		shift := r / q
-		for column := range row {
-			difference := (column - r%q + q) % q
-			switch {
-			case column == q:
-				row[column] = model.Code(shift)
-			case difference == 0:
-				row[column] = model.Empty
-			default:
-				row[column] = model.Code((logarithms[difference] + shift) % v)
-			}
-		}
-	}
-	return rows
-}

@@ -27,11 +27,22 @@ func (s familyShape) rows() int {
 	return s.blocks*(power(s.q, s.t)-sharedRows) + sharedRows
 }
 
+// rowsToCover estimates the rows that make up for some uncovered sets. It goes by the tuples
+// that one set lacks: each block holds one in q of them. Further sets fit into much the same
+// rows, so those grow with the logarithm of their number.
+func (s familyShape) rowsToCover(sets int) int {
+	tuples := power(s.q, s.t)
+	for range s.blocks {
+		tuples -= tuples / s.q
+	}
+	return tuples * (1 + bits.Len(uint(sets))) / 3
+}
+
 // stack returns the array of a family, given its points by block and column.
 func (s familyShape) stack(g *geometry, pointAt [][]int) (rows Array) {
 	for block, chosen := range pointAt {
-		points := make([][]uint16, len(chosen))
-		for column, point := range chosen {
+		points := make([][]uint16, s.k)
+		for column, point := range chosen[:s.k] {
 			points[column] = g.points[point]
 		}
 		blockRows := linearForms(g.field, points)
@@ -55,7 +66,7 @@ func reversedCycle(f *field, k int) Array {
 		forwards = append(forwards, column)
 		backwards = append(backwards, n-1-column)
 	}
-	return familyShape{t: 3, q: f.q}.stack(plane, [][]int{forwards, backwards})
+	return familyShape{t: 3, k: len(forwards), q: f.q}.stack(plane, [][]int{forwards, backwards})
 }
 
 // hashFamily searches for a covering perfect hash family.
@@ -71,6 +82,7 @@ type hashFamily struct {
 	allowed [][]int      // by column: the points that it may take
 	random  *rand.Rand
 	work    int64
+	moves   int
 
 	pointAt [][]int // by block and column
 	// columnsOn holds, by block and then 1 + a hyperplane, the columns whose points lie
@@ -104,6 +116,8 @@ const (
 	worseningOdds = 4
 	// sharedMovesPerColumn are spent on choosing the shared coordinates.
 	sharedMovesPerColumn = 20
+	// maxMovesPerCell is when the search for a small family stops, and leaves the steps to others.
+	maxMovesPerCell = 300
 )
 
 // criticalSet is a set with the moving column, which one block must cover since no other does.
@@ -189,33 +203,31 @@ func (f *hashFamily) spent() int64 { return f.work }
 func (f *hashFamily) lacking() int { return f.fewest }
 func (f *hashFamily) array() Array { return f.stack(f.space, f.best) }
 
-// extraRows goes by the tuples that one uncovered set lacks: each block holds one in q of them.
-// Further sets fit into much the same rows, so those grow with the logarithm of their number.
-func (f *hashFamily) extraRows() int {
-	tuples := power(f.q, f.t)
-	for range f.blocks {
-		tuples -= tuples / f.q
-	}
-	return tuples * (1 + bits.Len(uint(f.fewest))) / 3
-}
+func (f *hashFamily) extraRows() int { return f.rowsToCover(f.fewest) }
 
 // move takes a column of an uncovered set half of the time. Any other may make room for it.
-func (f *hashFamily) move() {
+func (f *hashFamily) move() bool {
+	f.moves++
 	column := f.random.IntN(2 * f.k)
 	if column >= f.k {
 		target := f.uncovered[f.random.IntN(len(f.uncovered))]
 		column = int(target[f.random.IntN(f.t)])
 	}
 	change := f.bestChange(column, f.k)
-	accepted := true
-	for lost := int32(0); lost < change.loss && accepted; lost++ {
-		accepted = f.random.IntN(worseningOdds) == 0
-	}
-	f.apply(change, accepted)
+	f.apply(change, int(change.loss) <= acceptableLoss(f.random))
 	if len(f.uncovered) < f.fewest {
 		f.fewest = len(f.uncovered)
 		f.best = cloneRows(f.pointAt)
 	}
+	return f.moves < maxMovesPerCell*f.k*f.blocks
+}
+
+// acceptableLoss draws the most that a move may lose and be taken.
+func acceptableLoss(random *rand.Rand) (loss int) {
+	for random.IntN(worseningOdds) == 0 {
+		loss++
+	}
+	return loss
 }
 
 // pointChange gives a column another point in one block.

@@ -25,12 +25,10 @@ const (
 // search might win, but takes steps from the others.
 const (
 	// An array far below the limit on rows lacks too much to be worth completing.
-	minRowsPercent        = 45
 	minStarterRowsPercent = 60
 
-	maxPrimeByColumn = 4 // a cyclotomic array's prime is below this many times k
-	maxStarterRows   = 12
-	starterCounts    = 4 // the largest numbers of starter rows that fit
+	maxStarterRows = 12
+	starterCounts  = 4 // the largest numbers of starter rows that fit
 )
 
 // Searches returns the searches that could give k columns of v symbols a
@@ -40,7 +38,6 @@ func Searches(t, k, v, limit int, seed uint64) []Search {
 		return nil
 	}
 	l := &searchList{t: t, k: k, v: v, limit: limit, seed: seed}
-	l.addCyclotomic()
 	l.addStarters()
 	return l.searches
 }
@@ -62,19 +59,6 @@ func (l *searchList) nearLimit(rows, percent int) bool {
 	return rows < l.limit && 100*rows >= percent*l.limit
 }
 
-func (l *searchList) addCyclotomic() {
-	for q := l.k - 1; q < min(l.limit, maxPrimeByColumn*l.k, maxField); q++ {
-		if !isPrime(q) || q%l.v != 1 {
-			continue
-		}
-		for _, shifts := range []int{1, l.v} {
-			if l.nearLimit(q*shifts, minRowsPercent) {
-				l.searches = append(l.searches, fixed(cyclotomic(q, l.v, l.k, shifts)))
-			}
-		}
-	}
-}
-
 func (l *searchList) addStarters() {
 	for _, symbols := range symbolGroups(l.v) {
 		extraRows := symbols.extraRows(l.t, l.k)
@@ -93,9 +77,3 @@ func (l *searchList) addStarters() {
 		}
 	}
 }
-
-// fixed is an array that no search improves.
-type fixed Array
-
-func (fixed) Improve(context.Context, int64) bool { return false }
-func (f fixed) Array() Array                      { return Array(f) }

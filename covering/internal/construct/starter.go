@@ -5,7 +5,6 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/tway/tway/internal/tuples"
 	"github.com/tway/tway/model"
 )
 
@@ -77,15 +76,7 @@ func (s *starter) initialize() {
 // makeViews fills in viewsOf, and hits as for rows of zeros. It returns the number of views.
 func (s *starter) makeViews(symbolOrbits int) (views int32) {
 	s.viewsOf = make([][]view, s.columns.width)
-	columns := make([]int, s.columns.width)
-	for column := range columns {
-		columns[column] = column
-	}
-	scratch := make([]int, s.t)
-	for set := range tuples.Subsets(columns, s.t) {
-		if !s.firstOfOrbit(set, scratch) {
-			continue
-		}
+	for set := range s.columns.firstSets(s.t) {
 		for by := range s.columns.period {
 			for i, column := range set {
 				turned := s.columns.turn(column, by)
@@ -100,20 +91,6 @@ func (s *starter) makeViews(symbolOrbits int) (views int32) {
 		s.hits = append(s.hits, hits...)
 	}
 	return views
-}
-
-// firstOfOrbit reports whether no turn of a set of columns sorts before it.
-func (s *starter) firstOfOrbit(set, scratch []int) bool {
-	for by := 1; by < s.columns.period; by++ {
-		for i, column := range set {
-			scratch[i] = s.columns.turn(column, by)
-		}
-		slices.Sort(scratch)
-		if slices.Compare(scratch, set) < 0 {
-			return false
-		}
-	}
-	return true
 }
 
 func (s *starter) set(row, column int, symbol model.Code) {

@@ -1,8 +1,11 @@
 package construct
 
 import (
+	"iter"
 	"math/bits"
 	"slices"
+
+	"github.com/tway/tway/internal/tuples"
 
 	"github.com/tway/tway/model"
 )
@@ -153,6 +156,9 @@ func rotations(k int) (all []rotation) {
 	return append(slices.Compact(all), oneWider, none)
 }
 
+// inPlace is the number of columns that do not turn.
+func (r rotation) inPlace() int { return r.width - r.cycles*r.period }
+
 // turn returns where a column is after so many turns.
 func (r rotation) turn(column, by int) int {
 	if column >= r.cycles*r.period {
@@ -160,4 +166,38 @@ func (r rotation) turn(column, by int) int {
 	}
 	cycleStart := column - column%r.period
 	return cycleStart + (column+by)%r.period
+}
+
+// firstSets yields the first set of t columns in each orbit, in memory that it reuses.
+func (r rotation) firstSets(t int) iter.Seq[[]int] {
+	columns := make([]int, r.width)
+	for column := range columns {
+		columns[column] = column
+	}
+	turned := make([]int, t)
+	return func(yield func([]int) bool) {
+		for set := range tuples.Subsets(columns, t) {
+			if r.isFirstOfOrbit(set, turned) && !yield(set) {
+				return
+			}
+		}
+	}
+}
+
+// isFirstOfOrbit reports whether no turn of a set of columns sorts before it.
+func (r rotation) isFirstOfOrbit(set, turned []int) bool {
+	if set[0]%r.period != 0 && set[0] < r.cycles*r.period {
+		return false
+	}
+	// A turn that sorts no later takes some column to the start of its cycle.
+	for _, toStart := range set {
+		for i, column := range set {
+			turned[i] = r.turn(column, r.period-toStart%r.period)
+		}
+		slices.Sort(turned)
+		if slices.Compare(turned, set) < 0 {
+			return false
+		}
+	}
+	return true
 }

@@ -53,6 +53,9 @@ func GenerateNormal(tuples int64, strength int) int64 {
 // GenerateBest is the steps of the best effort for so many tuples.
 func GenerateBest(tuples int64) int64 { return min(40*tuples*Millisecond, maxBest) }
 
+// Part is the most steps for an array of so many tuples, from which a larger one is composed.
+func Part(tuples int64) int64 { return tuples * Millisecond / 4 }
+
 // OrderedTupleWeight is how many plain tuples an ordered one counts as, when steps are allotted.
 const OrderedTupleWeight = 4
 

@@ -120,7 +120,7 @@ func BenchmarkClimb(b *testing.B) {
 			var spent int64
 			for b.Loop() {
 				goal := construct.Goal{Strength: s.t, Columns: s.k, Symbols: s.v}
-				_, spent = construct.Climb(b.Context(), goal, rowLimit, 1, steps, 1)
+				spent = construct.NewClimb(goal, rowLimit, 1, 1).Persist(b.Context(), steps)
 			}
 			reportPer(b, spent, "step")
 		})

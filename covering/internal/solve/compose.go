@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/tway/tway/covering/internal/construct"
+	"github.com/tway/tway/covering/internal/cost"
 	"github.com/tway/tway/covering/internal/problem"
 	"github.com/tway/tway/covering/internal/search"
 	"github.com/tway/tway/model"
@@ -21,12 +22,13 @@ const (
 	// Doubling pays where half of the columns about fit an orthogonal array, and where they are very many.
 	fewDoubledColumnsPerValue  = 4
 	manyDoubledColumnsPerValue = 8
+	maxManyDoubledValues       = 3 // beyond which hash families do better
 	// binaryTripleRows is the fewest for 6 to 11 columns.
 	binaryTripleRows = 12
 )
 
 // composition builds an array from smaller ones, which it solves within the steps. It gives nil if ctx ends.
-type composition func(ctx context.Context, steps int64, seed uint64) construct.Array
+type composition func(ctx context.Context, parts *partSolver, steps int64) construct.Array
 
 // compositions returns those that may give fewer rows than the limit: products for
 // pairs, and a doubling or an ordered design for triples.
@@ -53,7 +55,7 @@ func compositions(s shape, rowLimit int) (all []composition) {
 	if k > s.strength+1 && construct.HasOrderedDesign(k, v) && construct.OrderedDesignRows(v, binaryTripleRows) < rowLimit {
 		all = append(all, orderedDesign(k, v))
 	}
-	suitsDoubling := k > v+2 && k <= fewDoubledColumnsPerValue*v || k >= manyDoubledColumnsPerValue*v
+	suitsDoubling := k > v+2 && k <= fewDoubledColumnsPerValue*v || v <= maxManyDoubledValues && k >= manyDoubledColumnsPerValue*v
 	if suitsDoubling && v*v*(2*v-1) < rowLimit {
 		all = append(all, doubling(k, v))
 	}
@@ -66,9 +68,9 @@ func products(k, v, rowLimit int) (all []composition) {
 		if 100*plan.Rows > (100+productSlackPercent)*min(plans[0].Rows, rowLimit) {
 			break
 		}
-		all = append(all, func(ctx context.Context, steps int64, seed uint64) construct.Array {
+		all = append(all, func(ctx context.Context, parts *partSolver, steps int64) construct.Array {
 			goal := construct.Goal{Strength: 2, Columns: plan.Base.Columns, Symbols: v, Constant: plan.Base.Constant}
-			base := uniformArray(ctx, goal, steps, seed)
+			base := parts.solve(ctx, goal, steps)
 			if base == nil {
 				return nil
 			}
@@ -79,8 +81,8 @@ func products(k, v, rowLimit int) (all []composition) {
 }
 
 func orderedDesign(k, v int) composition {
-	return func(ctx context.Context, steps int64, seed uint64) construct.Array {
-		binary := uniformArray(ctx, construct.Goal{Strength: 3, Columns: k, Symbols: 2}, steps, seed)
+	return func(ctx context.Context, parts *partSolver, steps int64) construct.Array {
+		binary := parts.solve(ctx, construct.Goal{Strength: 3, Columns: k, Symbols: 2}, steps)
 		if binary == nil {
 			return nil
 		}
@@ -89,12 +91,12 @@ func orderedDesign(k, v int) composition {
 }
 
 func doubling(k, v int) composition {
-	return func(ctx context.Context, steps int64, seed uint64) construct.Array {
+	return func(ctx context.Context, parts *partSolver, steps int64) construct.Array {
 		half := (k + 1) / 2
 		// The pairs are the smaller problem, but their rows count v-1 times.
 		pairSteps := steps / 4
-		triples := uniformArray(ctx, construct.Goal{Strength: 3, Columns: half, Symbols: v}, steps-pairSteps, seed)
-		pairs := uniformArray(ctx, construct.Goal{Strength: 2, Columns: half, Symbols: v}, pairSteps, seed)
+		triples := parts.solve(ctx, construct.Goal{Strength: 3, Columns: half, Symbols: v}, steps-pairSteps)
+		pairs := parts.solve(ctx, construct.Goal{Strength: 2, Columns: half, Symbols: v}, pairSteps)
 		if triples == nil || pairs == nil {
 			return nil
 		}
@@ -102,8 +104,14 @@ func doubling(k, v int) composition {
 	}
 }
 
-// uniformArray solves parameters that all have as many values. It is nil if ctx ends.
-func uniformArray(ctx context.Context, goal construct.Goal, steps int64, seed uint64) construct.Array {
+// partSolver solves the smaller arrays of compositions, and counts the steps that they take.
+type partSolver struct {
+	seed  uint64
+	spent int64
+}
+
+// solve returns an array for parameters that all have as many values, or nil if ctx ends.
+func (ps *partSolver) solve(ctx context.Context, goal construct.Goal, steps int64) construct.Array {
 	parameter := model.Parameter{Values: make([]model.Value, goal.Symbols)}
 	m := &model.Model{Parameters: slices.Repeat([]model.Parameter{parameter}, goal.Columns)}
 	sp, err := problem.NewSpace(ctx, m)
@@ -125,5 +133,8 @@ func uniformArray(ctx context.Context, goal construct.Goal, steps int64, seed ui
 	if err != nil {
 		return nil
 	}
-	return slices.Concat(given, problem.Tests(d.improve(ctx, steps, seed, search.Silent)))
+	im := &improver{draft: d, seed: ps.seed, steps: min(steps, cost.Part(d.Size())), progress: search.Silent}
+	rows := im.run(ctx)
+	ps.spent += im.spent
+	return slices.Concat(given, problem.Tests(rows))
 }

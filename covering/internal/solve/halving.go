@@ -9,6 +9,9 @@ import (
 	"github.com/tway/tway/internal/parallel"
 )
 
+// hopelessPercent of the limit on rows is where the best candidate ends the rounds, by rule of thumb.
+const hopelessPercent = 125
+
 // candidate is a search for a structured array, with the best suite that its arrays have grown into.
 type candidate struct {
 	search construct.Search
@@ -18,13 +21,13 @@ type candidate struct {
 }
 
 // successiveHalving shares steps among the searches for structured arrays, and
-// returns the best suites, best first.
+// returns the best suites, best first, and the steps that it took.
 //
 // Which search suits a problem is not known beforehand. So all run for a round,
 // the best third go on, and so on until a few are left. Each round has the same
 // steps, so the survivors get ever more. See Jamieson and Talwalkar (2016,
 // "Non-stochastic Best Arm Identification and Hyperparameter Optimization").
-func successiveHalving(ctx context.Context, p *problem.Problem, s shape, rowLimit int, steps int64, seed uint64) []suite {
+func successiveHalving(ctx context.Context, p *problem.Problem, s shape, rowLimit int, steps int64, seed uint64) (suites []suite, spent int64) {
 	// Structure pays on the large columns; the others are grown.
 	values := s.sizes[0]
 	var candidates []*candidate
@@ -50,15 +53,16 @@ func successiveHalving(ctx context.Context, p *problem.Problem, s shape, rowLimi
 		candidates = slices.DeleteFunc(candidates, func(c *candidate) bool { return c.rows == nil })
 		slices.SortStableFunc(candidates, func(a, b *candidate) int { return a.estimate - b.estimate })
 		candidates = candidates[:survivors(len(candidates))]
-		if err != nil {
+		spent += steps / rounds
+		if err != nil || len(candidates) > 0 && 10*candidates[0].estimate > hopelessPercent*rowLimit {
 			break
 		}
 	}
-	suites := make([]suite, len(candidates))
+	suites = make([]suite, len(candidates))
 	for i, c := range candidates {
 		suites[i] = c.rows
 	}
-	return suites
+	return suites, spent
 }
 
 // survivors is how many of n candidates go on: a third, but enough for the workers.

@@ -31,10 +31,18 @@ const (
 const (
 	baselinePercent = 10
 	composePercent  = 30
-	climbPercent    = 45
-	halvingPercent  = 50
+	explorePercent  = 30
+	halvingPercent  = 55
+	persistPercent  = 60
 	// largePercent replaces the share of composing or climbing where shrinking gains little.
 	largePercent = 70
+)
+
+// One unfinished array of a climb is completed, and a further one for each growingsPerArray
+// times the work of growing in the steps, up to maxUnfinished.
+const (
+	growingsPerArray = 40
+	maxUnfinished    = 3
 )
 
 // improver spends steps on a draft, in stages.
@@ -47,11 +55,16 @@ type improver struct {
 
 // improve spends the steps on making the suite smaller. It stops early if ctx ends.
 func (d *draft) improve(ctx context.Context, steps int64, seed uint64, progress func(done float64)) suite {
+	im := &improver{draft: d, seed: seed, steps: steps, progress: progress}
+	return im.run(ctx)
+}
+
+func (im *improver) run(ctx context.Context) suite {
+	d, steps := im.draft, im.steps
 	best := d.smallest()
 	if steps <= 0 || len(best) <= max(d.LowerBound(), len(d.SeedRows)) {
 		return best
 	}
-	im := &improver{draft: d, seed: seed, steps: steps, progress: progress}
 	if !d.shape.constructible || !d.shape.nearlyUniform() {
 		im.shrinkBoth(ctx, best, d.grown, steps)
 		return d.smallest()
@@ -94,28 +107,35 @@ func (im *improver) findStructured(ctx context.Context, baselineRows int) (found
 		}
 	}
 	// An array a little above the best so far may yet shrink below it.
-	rowLimit := func() int { return len(s.given) + fewest + fewest/20 }
+	withSlack := func(rows int) int { return len(s.given) + rows + rows/20 }
 
 	// Completing an array costs about as much again as growing, whatever the steps.
 	growing := int64(baselineRows) * im.TuplesPerTest()
 	if growing >= 2*im.steps {
 		return nil
 	}
-	if composed := im.compose(ctx, rowLimit()); composed != nil {
+	if composed := im.compose(ctx, withSlack(fewest)); composed != nil {
 		complete(composed)
 	}
 
 	goal := construct.Goal{Strength: s.strength, Columns: s.largeColumns(), Symbols: s.sizes[0], Constant: s.constant}
-	arrays, spent := construct.Climb(ctx, goal, rowLimit(), workers, im.share(climbPercent), im.seed)
-	im.spent += spent
-	complete(arrays...)
+	climb := construct.NewClimb(goal, withSlack(fewest), workers, im.seed)
+	im.spent += climb.Explore(ctx, im.share(explorePercent))
+	climbed := climb.LikelyRows() - len(s.given)
 
-	steps := im.percent(halvingPercent)
-	winners := successiveHalving(ctx, im.Problem, s, rowLimit(), steps, im.seed)
+	winners, spent := successiveHalving(ctx, im.Problem, s, withSlack(min(fewest, climbed)), im.percent(halvingPercent), im.seed)
+	im.spent += spent
 	if len(winners) > 0 {
 		found = append(found, winners...)
-		im.spent += steps
+		fewest = min(fewest, len(winners[0]))
 	}
+
+	// Where the climb is ahead, a further rung would gain more than shrinking does.
+	if climbed <= fewest {
+		im.spent += climb.Persist(ctx, im.percent(persistPercent))
+	}
+	arrays := climb.Arrays(int(min(1+im.steps/(growingsPerArray*growing), maxUnfinished)))
+	complete(arrays...)
 	slices.SortStableFunc(found, fewerRows)
 	return found
 }
@@ -138,13 +158,14 @@ func (im *improver) compose(ctx context.Context, rowLimit int) (smallest constru
 	if im.shape.strength == 2 {
 		steps = im.share(composePercent)
 	}
-	im.spent += steps
+	parts := &partSolver{seed: im.seed}
 	for _, build := range all {
-		array := build(ctx, steps/int64(len(all)), im.seed)
+		array := build(ctx, parts, steps/int64(len(all)))
 		if array != nil && (smallest == nil || len(array) < len(smallest)) {
 			smallest = array
 		}
 	}
+	im.spent += parts.spent
 	return smallest
 }
 
