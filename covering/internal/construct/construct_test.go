@@ -130,6 +130,18 @@ func TestRecursiveArraysCoverWithAnyParts(t *testing.T) {
 		check(t, "the ordered design", design, 3, v, v)
 		checkRows(t, "the ordered design", design, OrderedDesignRows(v, len(binary)))
 	}
+	for _, c := range []struct{ v, narrow int }{{3, 3}, {3, 5}, {4, 4}} {
+		const width = 4
+		unequal := projection(newField(c.v+1), c.v, width)[c.v:]
+		for _, row := range unequal {
+			for column, symbol := range row {
+				row[column] = symbol % model.Code(c.v) // which fills the empty cells
+			}
+		}
+		wide, narrow := randomArray(random, nil, 3, width, c.v), randomArray(random, nil, 3, c.narrow, c.v)
+		check(t, "the multiple", Multiplied(wide, narrow, unequal, c.v, width*c.narrow), 3, width*c.narrow, c.v)
+	}
+	check(t, "the square", Squared(zeroSum([]int{2, 2, 2, 2}), 16), 3, 16, 2)
 }
 
 // What the search counts as uncovered is, by brute force, what its array leaves so.
@@ -213,5 +225,30 @@ func TestStartersThatSucceedCover(t *testing.T) {
 	}
 	if found == 0 {
 		t.Error("no starters were found")
+	}
+}
+
+func TestCyclicFamiliesThatSucceedCover(t *testing.T) {
+	for _, shape := range []familyShape{{t: 3, k: 13, q: 3, blocks: 2}, {t: 3, k: 20, q: 3, blocks: 3}, {t: 4, k: 10, q: 3, blocks: 2}} {
+		f := newCyclicFamily(shape, rand.New(rand.NewPCG(1, 0)))
+		for f.lacking() > 0 && f.move() {
+			continue
+		}
+		check(t, fmt.Sprintf("%+v", shape), f.array(), shape.t, shape.k, shape.q)
+	}
+}
+
+func TestCyclotomyKnowsWhatItLacks(t *testing.T) {
+	for _, shape := range []cyclotomicShape{
+		{t: 3, k: 11, v: 2, q: 11, shifts: 1}, {t: 4, k: 9, v: 2, q: 19, shifts: 2},
+		{t: 3, k: 10, v: 3, q: 67, shifts: 1}, {t: 3, k: 8, v: 4, q: 25, shifts: 4, constantRows: true},
+	} {
+		c := newCyclotomy(shape, rand.New(rand.NewPCG(1, 0)))
+		for c.lacking() > 0 && c.move() {
+			continue
+		}
+		if lacks := missing(c.array(), shape.t, shape.v); lacks != c.lacking()*shape.shifts {
+			t.Errorf("%+v lacks %d tuples, and counts %d for each shift", shape, lacks, c.lacking())
+		}
 	}
 }

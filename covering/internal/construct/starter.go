@@ -2,6 +2,7 @@ package construct
 
 import (
 	"context"
+	"math"
 	"math/rand/v2"
 	"slices"
 
@@ -13,175 +14,254 @@ import (
 // "Group construction of covering arrays"). It is enough that each orbit of tuples
 // be met once, so the search is many times smaller than the array.
 //
-// It minimises the orbits that no starter row meets, by simulated annealing. The
-// state is the rows, and how often they meet each orbit. A move changes one symbol
-// of a row, or swaps two.
+// An orbit of sets of columns and an orbit of symbols are a need. The search minimises
+// the weight of the needs that no starter row meets. The state is the rows, and what
+// changing each cell would lose. A move picks an unmet need, and makes the best of the
+// changes to one cell that meet it. If that gains nothing, the need's weight rises
+// (Morris, 1993, "The breakout method for escaping from local minima").
 type starter struct {
 	t, k    int
 	symbols symbolGroup
 	columns rotation
 	count   int // of starter rows
 	random  *rand.Rand
+	work    int64
+	moves   int32
 
 	rows, best Array
 	orbitOf    []uint16 // by the code of a tuple of symbols
+	orbits     int      // of symbols
+	digits     []int32  // by position in a tuple: what its symbol counts for in the code
 	// Rotating the columns sorts the sets of t columns into orbits. A view is one set of an
 	// orbit: what a starter holds in that view, one of its rotations holds in the orbit's first set.
-	codes   [][]int32 // by row and view: the code of the symbols in it
-	viewsOf [][]view  // by column
-	hits    []int32   // by orbit of sets, then orbit of symbols
+	views     int
+	columnsIn []int32  // by view, then position
+	viewsOf   [][]view // by column
+	codes     []int32  // by row, then view: the code of the symbols in it
 
-	uncovered, fewest int32 // orbits with no hit, now and in best
+	needs  []orbitNeed // by orbit of sets, then orbit of symbols
+	unmet  []int32     // into needs
+	fewest int         // that were unmet, in best
+
+	// By row, then column:
+	changedAt []int32 // the move that last changed the cell
+	loss      []int32 // the weight of the needs that only a view with it meets
+
+	// For the current move:
+	gains   []int32 // by cell, then symbol
+	changes []int32 // into gains
 }
 
 // view says, for one of its columns, where a view's code is and how that column enters it.
 type view struct {
-	index    int32 // in codes
-	firstHit int32 // of its orbit of sets, in hits
-	digit    int32 // what the column's symbol counts for in the code
+	index     int32
+	firstNeed int32 // of its orbit of sets
+	digit     int32
 }
 
-// The annealing schedule, by rule of thumb. Heats and chances are whole numbers out of
-// fullScale, so that every processor agrees on them.
-const (
-	fullScale = 1024
-	// coolingMoves is the most moves from hot to cold, for each cell and symbol.
-	coolingMoves = 3000
-	// The chance of accepting one more uncovered orbit is coldChance + heat²/heatDivisor.
-	coldChance  = 30
-	heatDivisor = 3000
-	maxChance   = 900
-)
+type orbitNeed struct {
+	hits, weight int32
+	// holder is the XOR of the views that meet it, each as row<<viewBits + view. If none does, it is the index in unmet.
+	holder int32
+}
+
+// viewBits holds the number of a view, and leaves room for that of a row.
+const viewBits = 26
+
+// maxWeighedNeeds is how many unmet needs count towards a move's gains, by rule of thumb.
+// Near a solution that is all of them, and far from one it keeps the moves quick.
+const maxWeighedNeeds = 32
 
 // initialize makes the tables, and random rows. It is put off until the search first runs.
 func (s *starter) initialize() {
-	var symbolOrbits int
-	s.orbitOf, symbolOrbits = s.symbols.orbits(s.t)
-	views := s.makeViews(symbolOrbits)
-	for _, hits := range s.hits {
-		if hits == 0 {
-			s.uncovered++
-		}
+	s.orbitOf, s.orbits = s.symbols.orbits(s.t)
+	for position := range s.t {
+		s.digits = append(s.digits, int32(power(s.symbols.v, s.t-1-position)))
 	}
+	s.makeViews()
+	cells := s.count * s.columns.width
+	s.changedAt = slices.Repeat([]int32{-maxStarterTabu}, cells)
+	s.loss = make([]int32, cells)
+	s.gains = make([]int32, cells*s.symbols.v)
+	s.codes = make([]int32, s.count*s.views)
 	s.rows = zeros(s.count, s.columns.width)
-	for r := range s.rows {
-		s.codes = append(s.codes, make([]int32, views))
-		for column := range s.columns.width {
-			s.set(r, column, model.Code(s.random.IntN(s.symbols.v)))
+	for r, row := range s.rows {
+		for column := range row {
+			row[column] = model.Code(s.random.IntN(s.symbols.v))
+		}
+		for view := range s.views {
+			code := &s.codes[r*s.views+view]
+			for position, column := range s.columnsIn[view*s.t:][:s.t] {
+				*code += int32(row[column]) * s.digits[position]
+			}
+			s.meet(int32(view/s.columns.period*s.orbits)+int32(s.orbitOf[*code]), int32(r<<viewBits+view))
 		}
 	}
-	s.fewest = s.uncovered + 1
+	s.fewest = len(s.unmet) + 1
+	s.work += int64(s.views*s.t*(15+5*s.count) + 8*len(s.needs) + 10*s.t*len(s.orbitOf))
 }
 
-// makeViews fills in viewsOf, and hits as for rows of zeros. It returns the number of views.
-func (s *starter) makeViews(symbolOrbits int) (views int32) {
+// makeViews lists the views and the needs, all unmet.
+func (s *starter) makeViews() {
 	s.viewsOf = make([][]view, s.columns.width)
 	for set := range s.columns.firstSets(s.t) {
 		for by := range s.columns.period {
-			for i, column := range set {
+			for position, column := range set {
 				turned := s.columns.turn(column, by)
-				v := view{index: views, firstHit: int32(len(s.hits)), digit: int32(power(s.symbols.v, s.t-1-i))}
+				v := view{index: int32(s.views), firstNeed: int32(len(s.needs)), digit: s.digits[position]}
 				s.viewsOf[turned] = append(s.viewsOf[turned], v)
+				s.columnsIn = append(s.columnsIn, int32(turned))
 			}
-			views++
+			s.views++
 		}
-		hits := make([]int32, symbolOrbits)
-		hits[exemptOrbit]++ // a hit to spare, so that it is never uncovered
-		hits[s.orbitOf[0]] += int32(s.count * s.columns.period)
-		s.hits = append(s.hits, hits...)
+		s.needs = append(s.needs, orbitNeed{hits: 2}) // exemptOrbit is as if met twice, so that it never counts
+		for range s.orbits - 1 {
+			s.unmet = append(s.unmet, int32(len(s.needs)))
+			s.needs = append(s.needs, orbitNeed{weight: 1, holder: int32(len(s.unmet) - 1)})
+		}
 	}
-	return views
+}
+
+// meet counts a view of a row towards a need.
+func (s *starter) meet(index, holder int32) {
+	n := &s.needs[index]
+	switch n.hits {
+	case 0:
+		last := s.unmet[len(s.unmet)-1]
+		s.unmet[n.holder] = last
+		s.needs[last].holder = n.holder
+		s.unmet = s.unmet[:len(s.unmet)-1]
+		n.holder = 0
+		s.addLoss(holder, n.weight)
+	case 1:
+		s.addLoss(n.holder, -n.weight)
+	}
+	n.hits++
+	n.holder ^= holder
+}
+
+// leave undoes meet.
+func (s *starter) leave(index, holder int32) {
+	n := &s.needs[index]
+	n.hits--
+	n.holder ^= holder
+	switch n.hits {
+	case 0:
+		s.addLoss(holder, -n.weight)
+		n.holder = int32(len(s.unmet))
+		s.unmet = append(s.unmet, index)
+	case 1:
+		s.addLoss(n.holder, n.weight)
+	}
+}
+
+// addLoss adds a weight to the loss of the cells in a view of a row.
+func (s *starter) addLoss(holder, weight int32) {
+	row, view := int(holder>>viewBits), int(holder&(1<<viewBits-1))
+	loss := s.loss[row*s.columns.width:]
+	for _, column := range s.columnsIn[view*s.t:][:s.t] {
+		loss[column] += weight
+	}
+	s.work += int64(8 + s.t)
 }
 
 func (s *starter) set(row, column int, symbol model.Code) {
 	difference := int32(symbol) - int32(s.rows[row][column])
-	s.uncovered += updateViews(s.viewsOf[column], s.codes[row], s.hits, s.orbitOf, difference)
-	s.rows[row][column] = symbol
-}
-
-// updateViews adds a difference to a column's symbol in its views, and returns how many more orbits are uncovered.
-func updateViews(views []view, codes, hits []int32, orbitOf []uint16, difference int32) (uncovered int32) {
-	for _, v := range views {
-		oldCode := codes[v.index]
-		newCode := oldCode + difference*v.digit
-		left := &hits[v.firstHit+int32(orbitOf[oldCode])]
-		entered := &hits[v.firstHit+int32(orbitOf[newCode])]
-		codes[v.index] = newCode
-		*left--
-		uncovered += oneIfZero(*left) - oneIfZero(*entered)
-		*entered++
+	codes := s.codes[row*s.views:]
+	for _, v := range s.viewsOf[column] {
+		holder := int32(row<<viewBits) + v.index
+		s.leave(v.firstNeed+int32(s.orbitOf[codes[v.index]]), holder)
+		codes[v.index] += difference * v.digit
+		s.meet(v.firstNeed+int32(s.orbitOf[codes[v.index]]), holder)
 	}
-	return uncovered
+	s.rows[row][column] = symbol
+	s.work += int64(7 * len(s.viewsOf[column]))
 }
 
-// oneIfZero takes a number that is not negative, and has no branch to mispredict.
-func oneIfZero(n int32) int32 { return (n - 1) >> 31 & 1 }
-
-// Improve anneals from hot to cold, once or more.
+// Improve moves until every need is met or the steps are spent.
 func (s *starter) Improve(ctx context.Context, steps int64) (improved bool) {
+	s.work = 0
 	if s.rows == nil {
 		s.initialize()
 	}
-	const movesPerCheck = 1024
-	stepsPerMove := int64(25 + 4*len(s.viewsOf[0]))
-	moves := steps / stepsPerMove
-	cooling := min(moves, int64(coolingMoves*s.count*s.columns.width*s.symbols.v)) + 1
-	for move := int64(0); s.fewest > 0; move++ {
-		if s.uncovered < s.fewest {
-			s.fewest = s.uncovered
+	for {
+		if len(s.unmet) < s.fewest {
+			s.fewest = len(s.unmet)
 			s.best = cloneRows(s.rows)
 			improved = true
 		}
-		cancelled := move%movesPerCheck == 0 && ctx.Err() != nil
-		if move >= moves || cancelled {
-			break
+		if s.fewest == 0 || s.work >= steps || ctx.Err() != nil {
+			return improved
 		}
-		heat := fullScale - fullScale*(move%cooling)/cooling
-		s.move(heat)
+		s.move()
 	}
-	return improved
 }
 
-// move makes a random change, and undoes it unless it is accepted.
-func (s *starter) move(heat int64) {
+func (s *starter) move() {
+	s.moves++
 	v, width := s.symbols.v, s.columns.width
-	row := s.random.IntN(s.count)
-	column := s.random.IntN(width)
-	// Up to half of the moves swap two symbols, which keeps a row balanced.
-	other := s.random.IntN(2 * width)
-	cells := s.rows[row]
-	old := cells[column]
-	swap := other < width && cells[other] != old
-
-	before := s.uncovered
-	if swap {
-		s.set(row, column, cells[other])
-		s.set(row, other, old)
-	} else {
-		another := (int(old) + 1 + s.random.IntN(v-1)) % v
-		s.set(row, column, model.Code(another))
-	}
-	if s.accepts(s.uncovered-before, heat) {
-		return
-	}
-	if swap {
-		s.set(row, other, cells[column])
-	}
-	s.set(row, column, old)
-}
-
-// accepts decides on a move that uncovers more orbits. A worsening by one is taken with a chance
-// that grows with the heat, and a worsening by n with the n-th power of that chance.
-func (s *starter) accepts(worsening int32, heat int64) bool {
-	// Where many orbits are uncovered, a move changes more of them, so the chance is up to four times as high.
-	sixteenths := int64(16 + min(s.fewest, 48))
-	chance := min((coldChance+heat*heat/heatDivisor)*sixteenths/16, maxChance)
-	for range worsening {
-		if s.random.Uint64()%fullScale >= uint64(chance) {
-			return false
+	clear(s.gains)
+	// The target is weighed last, and so its changes stay listed.
+	first := s.random.IntN(len(s.unmet))
+	var target int32
+	for i := range min(len(s.unmet), maxWeighedNeeds) {
+		target = s.unmet[(first+i)%len(s.unmet)]
+		s.listChanges(int(target))
+		for _, change := range s.changes {
+			s.gains[change] += s.needs[target].weight
 		}
 	}
-	return true
+	cell, symbol, score := s.bestChange()
+	if score <= 0 {
+		s.needs[target].weight++
+	}
+	if cell < 0 {
+		cell, symbol = s.random.IntN(len(s.loss)), s.random.IntN(v)
+	}
+	s.set(cell/width, cell%width, model.Code(symbol))
+	s.changedAt[cell] = s.moves
+	s.work += int64(80 + len(s.gains)/8)
+}
+
+// listChanges finds those to one cell that would meet a need.
+func (s *starter) listChanges(need int) {
+	s.changes = s.changes[:0]
+	v, period := int32(s.symbols.v), s.columns.period
+	firstView, orbit := need/s.orbits*period, uint16(need%s.orbits)
+	for r, row := range s.rows {
+		for view := firstView; view < firstView+period; view++ {
+			code := s.codes[r*s.views+view]
+			for position, column := range s.columnsIn[view*s.t:][:s.t] {
+				digit := s.digits[position]
+				changed := code - int32(row[column])*digit
+				for symbol := range v {
+					if s.orbitOf[changed] == orbit {
+						s.changes = append(s.changes, (int32(r*len(row))+column)*v+symbol)
+					}
+					changed += digit
+				}
+			}
+		}
+	}
+	s.work += int64(20 + s.count*period*s.t*(3+s.symbols.v)/2 + 8*len(s.changes))
+}
+
+// bestChange returns the listed change with most gain less loss. Of equals, it is that
+// of the cell which has stayed longest. The cell is -1 if all are tabu.
+func (s *starter) bestChange() (cell, symbol int, score int32) {
+	cell, score = -1, math.MinInt32
+	tabuSince := s.moves - 1 - s.random.Int32N(maxStarterTabu)
+	for _, change := range s.changes {
+		other := int(change) / s.symbols.v
+		if s.changedAt[other] >= tabuSince {
+			continue
+		}
+		otherScore := s.gains[change] - s.loss[other]
+		if otherScore > score || otherScore == score && s.changedAt[other] < s.changedAt[cell] {
+			cell, symbol, score = other, int(change)%s.symbols.v, otherScore
+		}
+	}
+	return cell, symbol, score
 }
 
 // Array develops the best starter rows under both symmetries.

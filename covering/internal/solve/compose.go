@@ -19,10 +19,15 @@ const (
 	// best. The estimates of their rows are about that far out.
 	maxProducts         = 3
 	productSlackPercent = 6
-	// Doubling pays where half of the columns about fit an orthogonal array, and where they are very many.
-	fewDoubledColumnsPerValue  = 4
-	manyDoubledColumnsPerValue = 8
-	maxManyDoubledValues       = 3 // beyond which hash families do better
+	// Doubling pays where half of the columns about fit an orthogonal array.
+	maxDoubledColumnsPerValue = 4
+	// With more columns than that, hash families do better for four values or more. For two and
+	// three, these are where the compositions overtake the searches, or each other, in Colbourn's tables.
+	minDoubledBinary   = 16
+	minSquaredBinary   = 64
+	minDoubledTernary  = 24
+	minTripledTernary  = 45
+	minNinefoldTernary = 82
 	// binaryTripleRows is the fewest for 6 to 11 columns.
 	binaryTripleRows = 12
 )
@@ -31,7 +36,7 @@ const (
 type composition func(ctx context.Context, parts *partSolver, steps int64) construct.Array
 
 // compositions returns those that may give fewer rows than the limit: products for
-// pairs, and a doubling or an ordered design for triples.
+// pairs, and the others for triples.
 func compositions(s shape, rowLimit int) (all []composition) {
 	v := s.sizes[0]
 	if v > maxComposedValues || s.constant > 0 {
@@ -55,9 +60,18 @@ func compositions(s shape, rowLimit int) (all []composition) {
 	if k > s.strength+1 && construct.HasOrderedDesign(k, v) && construct.OrderedDesignRows(v, binaryTripleRows) < rowLimit {
 		all = append(all, orderedDesign(k, v))
 	}
-	suitsDoubling := k > v+2 && k <= fewDoubledColumnsPerValue*v || v <= maxManyDoubledValues && k >= manyDoubledColumnsPerValue*v
-	if suitsDoubling && v*v*(2*v-1) < rowLimit {
-		all = append(all, doubling(k, v))
+	if v*v*(2*v-1) >= rowLimit {
+		return all // the others have at least twice the rows of an orthogonal array
+	}
+	switch {
+	case v == 2 && k >= minSquaredBinary:
+		return append(all, squaring(k), doubling(k, v))
+	case v == 3 && k >= minNinefoldTernary:
+		return append(all, multiplying(k, v, 9))
+	case v == 3 && k >= minTripledTernary:
+		return append(all, multiplying(k, v, 3))
+	case v == 2 && k >= minDoubledBinary, v == 3 && k >= minDoubledTernary, k > v+2 && k <= maxDoubledColumnsPerValue*v:
+		return append(all, doubling(k, v))
 	}
 	return all
 }
@@ -101,6 +115,33 @@ func doubling(k, v int) composition {
 			return nil
 		}
 		return construct.Doubled(triples, pairs, v, k)
+	}
+}
+
+func squaring(k int) composition {
+	return func(ctx context.Context, parts *partSolver, steps int64) construct.Array {
+		width := 1
+		for width*width < k {
+			width++
+		}
+		binary := parts.solve(ctx, construct.Goal{Strength: 3, Columns: width, Symbols: 2}, steps)
+		if binary == nil {
+			return nil
+		}
+		return construct.Squared(binary, k)
+	}
+}
+
+func multiplying(k, v, times int) composition {
+	return func(ctx context.Context, parts *partSolver, steps int64) construct.Array {
+		width := (k + times - 1) / times
+		wide := parts.solve(ctx, construct.Goal{Strength: 3, Columns: width, Symbols: v}, steps/2)
+		narrow := parts.solve(ctx, construct.Goal{Strength: 3, Columns: times, Symbols: v}, steps/4)
+		pairs := parts.solve(ctx, construct.Goal{Strength: 2, Columns: width, Symbols: v, Constant: width}, steps/4)
+		if wide == nil || narrow == nil || pairs == nil {
+			return nil
+		}
+		return construct.Multiplied(wide, narrow, pairs[v:], v, k)
 	}
 }
 
