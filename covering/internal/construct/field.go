@@ -32,7 +32,6 @@ func primeOf(q int) int {
 	return p
 }
 
-func isPrime(q int) bool      { return primeOf(q) == q }
 func isPrimePower(q int) bool { return primeOf(q) != 0 }
 
 // nextPrimePower is the least order of a field from v.
