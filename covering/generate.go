@@ -149,11 +149,11 @@ func Generate(ctx context.Context, m *model.Model, options Options) (*Result, er
 	if result.Interrupted {
 		ctx = context.WithoutCancel(ctx)
 	}
-	if err := settleOutputs(ctx, g.space, result.Tests); err != nil {
-		return nil, err
-	}
 	g.progress.Report(search.Verifying, 0)
 	if err := g.verify(ctx, result); err != nil {
+		return nil, err
+	}
+	if err := settleOutputs(ctx, g.space, result.Tests); err != nil {
 		return nil, err
 	}
 	if options.Only != 0 {
@@ -233,12 +233,7 @@ func (g *generator) cover(ctx context.Context, result *Result) error {
 		Clock:      g.clock,
 		Progress:   g.progress,
 	}
-	problems, err := job.Pose(ctx)
-	if err != nil {
-		return err
-	}
-	result.Valid = g.space.CountQuickly(ctx)
-	solution, err := job.Solve(ctx, problems)
+	solution, err := g.solve(ctx, job, result)
 	if err != nil {
 		return err
 	}
@@ -248,6 +243,19 @@ func (g *generator) cover(ctx context.Context, result *Result) error {
 	result.Interrupted = solution.Interrupted
 	g.overBudget = solution.OverBudget
 	return nil
+}
+
+// solve runs a job. It counts the valid tests before the search, which may be interrupted.
+func (g *generator) solve(ctx context.Context, job *solve.Job, result *Result) (*solve.Solution, error) {
+	result.Valid = g.space.CountQuickly(ctx)
+	if job.IsTangled() {
+		return job.SolveTangled(ctx)
+	}
+	problems, err := job.Pose(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return job.Solve(ctx, problems)
 }
 
 func (g *generator) steps(tuples int64, strength int) int64 {

@@ -46,7 +46,7 @@ func Check(ctx context.Context, m *model.Model, strengths []int, limit int, opti
 	if checked.Dead, err = a.ImpossibleValues(ctx); err != nil {
 		return nil, err
 	}
-	implied, err := a.impliedCores(ctx, highestStrength(strengths))
+	implied, err := a.space.ImpliedCores(ctx, highestStrength(strengths))
 	if err != nil {
 		return nil, err
 	}
@@ -74,21 +74,6 @@ func (a *Audit) feasibilities(ctx context.Context, strengths []int) ([]Feasibili
 		counts = append(counts, Feasibility{Strength: t, Feasible: coverage.Feasible, Infeasible: coverage.Infeasible})
 	}
 	return counts, nil
-}
-
-// impliedCores returns the minimal infeasible tuples of 2 to t values that no rule forbids outright.
-func (a *Audit) impliedCores(ctx context.Context, t int) ([]model.Tuple, error) {
-	exclusions, err := a.space.Exclusions(ctx, t)
-	if err != nil {
-		return nil, err
-	}
-	var implied []model.Tuple
-	for _, core := range exclusions.Cores {
-		if core.Implied && len(core.Tuple) > 1 {
-			implied = append(implied, core.Tuple)
-		}
-	}
-	return implied, nil
 }
 
 // highestStrength is 1 if there are no strengths.

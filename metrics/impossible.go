@@ -13,12 +13,12 @@ func (a *Audit) ImpossibleValues(ctx context.Context) ([]Exclusion, error) {
 	if len(a.model.Rules) == 0 {
 		return nil, nil
 	}
-	exclusions, err := a.space.Exclusions(ctx, 1)
+	cores, err := a.space.Cores(ctx, 1)
 	if err != nil {
 		return nil, err
 	}
 	var values []model.Tuple
-	for _, core := range exclusions.Cores {
+	for _, core := range cores {
 		// An empty core means that every test needs a negative value, which may exclude any other.
 		if len(core.Tuple) == 0 {
 			return a.exclusionsAmong(ctx, everyValue(a.model))

@@ -57,12 +57,12 @@ func (a *Audit) newTupleSampler(ctx context.Context, t int, options EstimateOpti
 // liveValues returns each input's values, less those that no valid test holds.
 // Their tuples would all be rejected, so leaving them out changes no feasible tuple's chance.
 func (a *Audit) liveValues(ctx context.Context) ([][]model.Code, error) {
-	exclusions, err := a.space.Exclusions(ctx, 1)
+	cores, err := a.space.Cores(ctx, 1)
 	if err != nil {
 		return nil, err
 	}
 	dead := map[model.Choice]bool{}
-	for _, core := range exclusions.Cores {
+	for _, core := range cores {
 		if len(core.Tuple) == 1 && !core.Soft {
 			dead[core.Tuple[0]] = true
 		}

@@ -25,3 +25,12 @@ func First[T any](items []T, n int) []T { return items[:min(len(items), n)] }
 
 // Ascending returns numbers in order, each once.
 func Ascending(numbers []int) []int { return slices.Compact(slices.Sorted(slices.Values(numbers))) }
+
+// UpTo returns 0 to n-1.
+func UpTo(n int) []int {
+	numbers := make([]int, n)
+	for i := range numbers {
+		numbers[i] = i
+	}
+	return numbers
+}

@@ -22,9 +22,11 @@ func (s *Solver) Repair(known bitset.Set, costs []int32) bool {
 		if known.Has(int(l)) {
 			continue
 		}
-		for _, ref := range s.occurrences[l.Not()] {
-			s.Work += 2 * workPerWatch
-			if !s.holdsWith(known, ref) && !s.mend(ref, costs) {
+		occurrences := s.occurrences[l.Not()]
+		s.Work += int64(2 * len(occurrences))
+		for i := range occurrences {
+			o := &occurrences[i]
+			if !s.holdsWith(known, o.blocker) && !s.findBlocker(known, o) && !s.mend(o.clause, costs) {
 				return false
 			}
 		}
@@ -48,18 +50,25 @@ nextClause:
 			counts[l]++
 		}
 	}
-	s.occurrences = carve[clauseRef](counts)
+	s.occurrences = carve[watch](counts)
 	for _, ref := range refs {
 		for _, l := range s.literalsOf(ref) {
-			s.occurrences[l] = append(s.occurrences[l], ref)
+			s.occurrences[l] = append(s.occurrences[l], watch{blocker: l, clause: ref})
 		}
 	}
 }
 
-// holdsWith reports whether a clause holds when the unassigned variables are as in a known solution.
-func (s *Solver) holdsWith(known bitset.Set, ref clauseRef) bool {
-	for _, l := range s.literalsOf(ref) {
-		if s.truth[l] == isTrue || s.truth[l] == unassigned && known.Has(int(l)) {
+// holdsWith reports whether a literal holds when the unassigned variables are as in a known solution.
+func (s *Solver) holdsWith(known bitset.Set, l Literal) bool {
+	return s.truth[l] == isTrue || s.truth[l] == unassigned && known.Has(int(l))
+}
+
+// findBlocker looks in a clause for a literal that holdsWith a known solution, and remembers it for the next time.
+func (s *Solver) findBlocker(known bitset.Set, occurrence *watch) bool {
+	s.Work += 3 * workPerWatch
+	for _, l := range s.literalsOf(occurrence.clause) {
+		if s.holdsWith(known, l) {
+			occurrence.blocker = l
 			return true
 		}
 	}

@@ -16,7 +16,7 @@ type Solver struct {
 	firstLearnt clauseRef     // the clauses from here on may be forgotten
 	implied     [][]Literal   // by literal: what it implies through clauses of two
 	watches     [][]watch     // by literal: the clauses to visit when it turns false
-	occurrences [][]clauseRef // by literal: the formula's clauses that hold it; made for the first Repair
+	occurrences [][]watch // by literal: the formula's clauses that hold it; made for the first Repair
 
 	truth       []truth   // by literal
 	causes      []cause   // by variable
@@ -171,6 +171,18 @@ func (s *Solver) Try(l Literal) bool {
 	}
 	s.Backtrack(s.Level() - 1)
 	return false
+}
+
+// Forbid goes back to level 0, and adds that one literal, or two together, cannot hold.
+// It is for what the formula implies but propagation does not see. Of two, neither may be forced.
+func (s *Solver) Forbid(literals ...Literal) {
+	s.Backtrack(0)
+	if len(literals) == 2 {
+		s.attach([]Literal{literals[0].Not(), literals[1].Not()}, 0)
+		return
+	}
+	s.learntUnits = append(s.learntUnits, literals[0].Not())
+	s.addUnits()
 }
 
 // Backtrack closes the levels above the given one.

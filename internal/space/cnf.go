@@ -32,8 +32,8 @@ type Clauses struct {
 func (s *Space) newClauses(parameters []int) *Clauses {
 	f := &Clauses{Parameters: parameters, space: s, first: make([]sat.Literal, len(parameters))}
 	for place, p := range parameters {
-		f.first[place] = f.NewVariable()
-		for v := 1; v < s.size(p) && s.size(p) != 2; v++ {
+		f.first[place] = sat.Positive(f.Variables())
+		for range variablesFor(s.size(p)) {
 			f.NewVariable()
 		}
 		if p < s.inputs() {
@@ -55,6 +55,20 @@ func (s *Space) newClauses(parameters []int) *Clauses {
 	f.limitNegatives(negatives)
 	f.domainClauses, _ = f.Size()
 	return f
+}
+
+// variablesFor is the number of variables of a parameter with so many values.
+func variablesFor(values int) int {
+	if values == 2 {
+		return 1
+	}
+	return values
+}
+
+// inputs returns the first of the Parameters.
+func (f *Clauses) inputs() []int {
+	inputs, _ := slices.BinarySearch(f.Parameters, f.space.inputs())
+	return f.Parameters[:inputs]
 }
 
 // compile returns the clauses of some rules, over the parameters that they mention at least.
@@ -90,6 +104,14 @@ func (f *Clauses) LiteralAt(place int, value model.Code) sat.Literal {
 		return f.first[place] + 1 - sat.Literal(value)
 	}
 	return f.first[place] + 2*sat.Literal(value)
+}
+
+// valueOf is the inverse of LiteralAt.
+func (f *Clauses) valueOf(place int, l sat.Literal) model.Code {
+	if f.space.size(f.Parameters[place]) == 2 {
+		return model.Code(f.first[place] + 1 - l)
+	}
+	return model.Code((l - f.first[place]) / 2)
 }
 
 // AppendFilled appends the literals of a test's filled cells.

@@ -20,6 +20,7 @@ type component struct {
 	onlyNegative bool
 
 	// These are made when they are first needed.
+	pairSearch *pairSearch
 	coreSearch *coreSearch
 	explainer  *explainer
 }

@@ -67,6 +67,17 @@ func newCoreSearch(s *Space, c *component) *coreSearch {
 	return search
 }
 
+// continueFrom takes over the cores and the witnesses of up to two values.
+func (s *coreSearch) continueFrom(small *pairSearch) {
+	s.completeUpTo = 2
+	s.cores = small.cores(2)
+	for _, witness := range small.witnesses {
+		for i, value := range small.clauses.Values(witness) {
+			s.witnesses[i] = append(s.witnesses[i], value)
+		}
+	}
+}
+
 // findUpTo finds every core of up to t values.
 func (s *coreSearch) findUpTo(ctx context.Context, t int) error {
 	for s.completeUpTo < min(t, s.component.inputs) {
@@ -176,7 +187,7 @@ func (s *coreSearch) decide(ctx context.Context, tuple model.Tuple) error {
 			s.partial[choice.Parameter] = model.Empty
 		}
 	}()
-	if s.breaksRule(chosen) {
+	if s.space.breaksRule(s.partial, chosen) {
 		s.cores = append(s.cores, Core{Tuple: tuple})
 		return nil
 	}
@@ -185,7 +196,7 @@ func (s *coreSearch) decide(ctx context.Context, tuple model.Tuple) error {
 		return err
 	}
 	if standing != Valid {
-		s.cores = append(s.cores, Core{Tuple: tuple, Soft: standing == NeedsNegative, Implied: true})
+		s.cores = append(s.cores, Core{Tuple: tuple, Soft: standing == NeedsNegative})
 		return nil
 	}
 	s.randomiseWitness()
@@ -193,13 +204,6 @@ func (s *coreSearch) decide(ctx context.Context, tuple model.Tuple) error {
 		s.witnesses[i] = append(s.witnesses[i], s.witness[p])
 	}
 	return nil
-}
-
-// breaksRule reports whether a rule forbids the tuple being decided outright.
-func (s *coreSearch) breaksRule(chosen model.Tuple) bool {
-	return slices.ContainsFunc(chosen, func(choice model.Choice) bool {
-		return s.space.truth(s.partial, s.space.rulesOf[choice.Parameter]) == model.False
-	})
 }
 
 // findWitness makes the witness a solution with the chosen values, by repairing

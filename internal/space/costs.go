@@ -13,6 +13,11 @@ package space
 // More take fewer auxiliary variables, but quadratically many clauses.
 const maxPairwise = 5
 
+// maxMatrixValues is the most values of a parameter whose pairs are kept as a matrix of
+// literals. Two parameters need the product of their sizes in solutions, and each of
+// those then takes time in proportion to all the values, not just the parameters.
+const maxMatrixValues = 128
+
 // Repair. BenchmarkRepair gives the time of a unit of Work, and the share of repairs that give up.
 const (
 	// Evaluating a rule adds to Repairer.Work what is meant to be its time in nanoseconds.
@@ -44,7 +49,11 @@ const (
 
 // screenBlockRows is how many rows make one job of Screen: enough to outweigh
 // handing it out, and few enough to share the work evenly.
-const screenBlockRows = 1024
+const screenBlockRows = 512
+
+// maxMaskedValues is the most values of a parameter for which Screen keeps the rows of each.
+// With more, it is quicker to look each row up.
+const maxMaskedValues = 64
 
 // MaxSpan is the most tuples that one set of parameters may have when they must
 // be gone through one by one. At a byte for each, that is 256 MiB.

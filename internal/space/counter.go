@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"github.com/tway/tway/internal/bitset"
+	"github.com/tway/tway/model"
 )
 
 // class is how many negative values a value or tuple holds, so that classes add
@@ -142,7 +143,29 @@ func (c *Counter) Count(prefix []int) []int64 {
 			counts[i] = c.countSet(c.extend(last)).total()
 		}
 	}
+	if len(prefix) == 1 {
+		c.eachConflict(prefix[0], func(_ model.Code, other model.Choice) {
+			if i := c.layout.Position(other.Parameter) - firstPosition; i >= 0 {
+				counts[i]--
+			}
+		})
+	}
 	return counts
+}
+
+// eachConflict visits the infeasible pairs of a parameter that a pairSearch keeps.
+func (c *Counter) eachConflict(parameter int, visit func(value model.Code, other model.Choice)) {
+	search := c.pairSearchOf(parameter)
+	if search == nil {
+		return
+	}
+	for value := range model.Code(len(c.classes[parameter])) {
+		search.eachConflict(search.clauses.Literal(parameter, value), func(l int) {
+			other := search.choiceOf(l)
+			other.Parameter = search.clauses.Parameters[other.Parameter]
+			visit(value, other)
+		})
+	}
 }
 
 func anySoft(cores []*coreSet) bool {
@@ -246,11 +269,31 @@ func (c *Counter) Feasible(last int, ranks bitset.Set) bitset.Set {
 	ranks = ranks.Reset(span)
 	if len(cores) == 0 && c.countSet(set, nil).total() == int64(span) {
 		ranks.Fill(span)
-		return ranks
+	} else {
+		for rank, class := range c.classify(set, cores) {
+			feasible := uint64(^class >> 1 & 1) // 1 if class < infeasible, without a branch
+			ranks[rank>>6] |= feasible << (rank & 63)
+		}
 	}
-	for rank, class := range c.classify(set, cores) {
-		feasible := uint64(^class >> 1 & 1) // 1 if class < infeasible, without a branch
-		ranks[rank>>6] |= feasible << (rank & 63)
+	if len(set) == 2 {
+		c.removeConflicts(set[0], last, ranks)
 	}
 	return ranks
+}
+
+// removeConflicts takes the infeasible pairs that a pairSearch keeps out of those of two parameters.
+func (c *Counter) removeConflicts(first, last int, ranks bitset.Set) {
+	search := c.pairSearchOf(first)
+	if search == nil || search != c.pairSearchOf(last) {
+		return
+	}
+	size := len(c.classes[last])
+	for a := range c.classes[first] {
+		conflicts := search.conflicts.Row(search.clauses.Literal(first, model.Code(a)))
+		for b := range size {
+			if conflicts.Has(int(search.clauses.Literal(last, model.Code(b)))) {
+				ranks.Remove(a*size + b)
+			}
+		}
+	}
 }

@@ -18,16 +18,12 @@ type Core struct {
 	// Soft marks a tuple that occurs only beside a negative value of its own
 	// component. It does not exclude a tuple that holds such a value.
 	Soft bool
-	// Implied marks a tuple that no rule forbids outright.
-	Implied bool
 
 	component int
 }
 
 // Exclusions is the cores up to some strength, arranged for counting.
 type Exclusions struct {
-	Cores []Core
-
 	layout      *tuples.Layout
 	componentOf []int
 
@@ -35,6 +31,10 @@ type Exclusions struct {
 	classes       [][]class     // by parameter, then value
 	values        []classCounts // by parameter
 	valuesInOrder []classCounts // by position in the layout
+
+	// Where only pairs are counted, and no core is soft, a pairSearch keeps those of its component.
+	pairSearches []*pairSearch // by component, or nil
+	soft         bool          // whether any core is
 
 	// The other cores are filed under the key of their parameters.
 	coreSets map[string]*coreSet
@@ -65,11 +65,42 @@ type extension struct {
 	set       *coreSet
 }
 
-// Exclusions finds every core of up to t values.
+// Exclusions finds every core of up to t values, and arranges them for counting.
 func (s *Space) Exclusions(ctx context.Context, t int) (*Exclusions, error) {
 	if x := s.exclusions[t]; x != nil {
 		return x, nil
 	}
+	pairsInMatrices := t == 2 && !slices.ContainsFunc(s.components, (*component).hasNegatives)
+	searches := make([]*pairSearch, len(s.components))
+	var cores []Core
+	for i, c := range s.components {
+		listedUpTo := t
+		if pairsInMatrices {
+			var err error
+			if searches[i], err = s.pairSearchOf(ctx, c, t); err != nil {
+				return nil, err
+			}
+		}
+		if searches[i] != nil {
+			listedUpTo = 1
+		}
+		found, err := s.componentCores(ctx, i, listedUpTo)
+		if err != nil {
+			return nil, err
+		}
+		cores = append(cores, found...)
+	}
+	x := newExclusions(s.Layout, s.componentOf, cores)
+	x.pairSearches = searches
+	if err := s.CheckSpan(x.tabulated(), t); err != nil {
+		return nil, err
+	}
+	s.exclusions[t] = x
+	return x, nil
+}
+
+// Cores lists every core of up to t values, in order.
+func (s *Space) Cores(ctx context.Context, t int) ([]Core, error) {
 	var cores []Core
 	for i := range s.components {
 		found, err := s.componentCores(ctx, i, t)
@@ -79,12 +110,7 @@ func (s *Space) Exclusions(ctx context.Context, t int) (*Exclusions, error) {
 		cores = append(cores, found...)
 	}
 	slices.SortFunc(cores, func(a, b Core) int { return a.Tuple.Compare(b.Tuple) })
-	x := newExclusions(s.Layout, s.componentOf, cores)
-	if err := s.CheckSpan(x.tabulated(), t); err != nil {
-		return nil, err
-	}
-	s.exclusions[t] = x
-	return x, nil
+	return cores, nil
 }
 
 // componentCores returns the cores of up to t values of the i-th component.
@@ -92,7 +118,7 @@ func (s *Space) componentCores(ctx context.Context, i, t int) ([]Core, error) {
 	c := s.components[i]
 	var cores []Core
 	if c.onlyNegative {
-		cores = append(cores, Core{Soft: true, Implied: true, component: i})
+		cores = append(cores, Core{Soft: true, component: i})
 	}
 	if c.inputs == 0 {
 		return cores, nil
@@ -100,25 +126,49 @@ func (s *Space) componentCores(ctx context.Context, i, t int) ([]Core, error) {
 	if err := s.CheckSpan(c.parameters[:c.inputs], t); err != nil {
 		return nil, err
 	}
-	if c.coreSearch == nil {
-		c.coreSearch = newCoreSearch(s, c)
-	}
-	if err := c.coreSearch.findUpTo(ctx, t); err != nil {
-		return nil, err
-	}
-	for _, core := range c.coreSearch.cores {
+	found, err := s.searchCores(ctx, c, t)
+	for _, core := range found {
 		if len(core.Tuple) > 0 && len(core.Tuple) <= t {
 			core.Tuple = c.inModel(core.Tuple)
 			core.component = i
 			cores = append(cores, core)
 		}
 	}
-	return cores, nil
+	return cores, err
+}
+
+// searchCores returns a component's cores of up to t values at least, with parameters numbered by their places.
+func (s *Space) searchCores(ctx context.Context, c *component, t int) ([]Core, error) {
+	small, err := s.pairSearchOf(ctx, c, t)
+	if err != nil {
+		return nil, err
+	}
+	if small != nil && min(t, c.inputs) <= 2 {
+		return small.cores(t), nil
+	}
+	if c.coreSearch == nil {
+		c.coreSearch = newCoreSearch(s, c)
+		if small != nil {
+			c.coreSearch.continueFrom(small)
+		}
+	}
+	if err := c.coreSearch.findUpTo(ctx, t); err != nil {
+		return nil, err
+	}
+	return c.coreSearch.cores, nil
+}
+
+// pairSearchOf returns the search that keeps a parameter's infeasible pairs, or nil if they are among the coreSets.
+func (x *Exclusions) pairSearchOf(parameter int) *pairSearch {
+	if c := x.componentOf[parameter]; x.pairSearches != nil && c != noComponent {
+		return x.pairSearches[c]
+	}
+	return nil
 }
 
 // tabulated returns the parameters whose tuples a Counter may have to go through one by one.
 func (x *Exclusions) tabulated() []int {
-	if slices.ContainsFunc(x.Cores, func(c Core) bool { return c.Soft }) {
+	if x.soft {
 		return x.layout.Order
 	}
 	return slices.DeleteFunc(slices.Clone(x.layout.Order), func(p int) bool { return !x.tied[p] })
@@ -142,7 +192,6 @@ func (s *Space) CheckSpan(parameters []int, t int) error {
 func newExclusions(l *tuples.Layout, componentOf []int, cores []Core) *Exclusions {
 	n := len(l.Sizes)
 	x := &Exclusions{
-		Cores:       cores,
 		layout:      l,
 		componentOf: componentOf,
 		classes:     make([][]class, n),
@@ -178,6 +227,7 @@ func (x *Exclusions) add(core *Core) {
 	set := x.coreSetOf(core.Tuple)
 	set.cores = append(set.cores, core)
 	set.soft = set.soft || core.Soft
+	x.soft = x.soft || core.Soft
 }
 
 // coreSetOf returns the coreSet of a tuple's parameters, and makes it if there is none.

@@ -52,10 +52,10 @@ func TestFeasibleTuplesAgreeWithBruteForce(t *testing.T) {
 }
 
 func TestCoresAreMinimalAndInfeasible(t *testing.T) {
-	cores := 0
+	checked := 0
 	forRandomModels(t, func(t *testing.T, f fixture) {
-		exclusions := must(f.space.Exclusions(t.Context(), f.highestStrength()))
-		if slices.ContainsFunc(exclusions.Cores, func(c space.Core) bool { return c.Soft }) {
+		cores := must(f.space.Cores(t.Context(), f.highestStrength()))
+		if slices.ContainsFunc(cores, func(c space.Core) bool { return c.Soft }) {
 			return // a negative value may lift a part of a core; the counts check those models
 		}
 		occurs := func(tuple model.Tuple) bool {
@@ -64,10 +64,10 @@ func TestCoresAreMinimalAndInfeasible(t *testing.T) {
 		}
 		// Some models have thousands, which brute force would take long over.
 		const maxChecked = 50
-		stride := 1 + len(exclusions.Cores)/maxChecked
-		for i := 0; i < len(exclusions.Cores); i += stride {
-			core := exclusions.Cores[i].Tuple
-			cores++
+		stride := 1 + len(cores)/maxChecked
+		for i := 0; i < len(cores); i += stride {
+			core := cores[i].Tuple
+			checked++
 			if occurs(core) {
 				t.Errorf("the core %v is feasible", core)
 			}
@@ -78,7 +78,7 @@ func TestCoresAreMinimalAndInfeasible(t *testing.T) {
 			}
 		}
 	})
-	if cores == 0 {
+	if checked == 0 {
 		t.Error("no model had a core")
 	}
 }
@@ -99,12 +99,14 @@ IF [D] = 2 THEN [E] = 0;
 		"A = 1, B = 2": {},
 		"B = 1, C = 2": {},
 		"A = 1, C = 2": {implied: true},
-		"D = 2":        {soft: true, implied: true},
+		"D = 2":        {soft: true},
 	}
-	cores := must(s.Exclusions(t.Context(), 3)).Cores
+	cores := must(s.Cores(t.Context(), 3))
+	implied := must(s.ImpliedCores(t.Context(), 3))
 	for _, core := range cores {
 		name := s.Model.Describe(core.Tuple)
-		if k, wanted := want[name]; !wanted || k != (kind{soft: core.Soft, implied: core.Implied}) {
+		isImplied := slices.ContainsFunc(implied, func(tuple model.Tuple) bool { return slices.Equal(tuple, core.Tuple) })
+		if k, wanted := want[name]; !wanted || k != (kind{soft: core.Soft, implied: isImplied}) {
 			t.Errorf("unexpected core %s: %+v", name, core)
 		}
 	}

@@ -71,19 +71,35 @@ func (sc *screener) evaluateRows(ctx context.Context) ([][]Rejection, error) {
 	rows := len(sc.cells[0])
 	blocks := make([][]Rejection, (rows+screenBlockRows-1)/screenBlockRows)
 	err := parallel.Blocks(ctx, rows, screenBlockRows, func(from, to int) error {
-		var doubtful []Rejection
-		test := sc.space.EmptyTest()
-		for row := from; row < to; row++ {
-			sc.load(test, row)
-			verdict, decided := sc.space.evaluate(test, sc.withNegatives)
-			if !decided || verdict.Standing != Valid {
-				doubtful = append(doubtful, Rejection{Row: row, Verdict: verdict})
-			}
-		}
-		blocks[from/screenBlockRows] = doubtful
+		blocks[from/screenBlockRows] = sc.evaluateBlock(from, to)
 		return nil
 	})
 	return blocks, err
+}
+
+// evaluateBlock is evaluateRows for the rows of one block.
+func (sc *screener) evaluateBlock(from, to int) (doubtful []Rejection) {
+	b := sc.space.newBlock(sc.cells, from, to)
+	var broken [screenBlockRows][]int
+	var isTrue, isFalse rowMask
+	obeyAll := b.every
+	for r := range sc.space.Model.Rules {
+		b.eval(&sc.space.Model.Rules[r].Expr, &isTrue, &isFalse)
+		obeyAll.intersect(&isTrue)
+		for i := range isFalse.all() {
+			broken[i] = append(broken[i], r)
+		}
+	}
+	for i := range to - from {
+		for _, p := range sc.withNegatives {
+			b.test[p] = sc.cells[p][from+i]
+		}
+		verdict := plainVerdict(broken[i], sc.space.negativesAmong(b.test, sc.withNegatives))
+		if verdict.Standing != Valid || !bitset.Set(obeyAll[:]).Has(i) {
+			doubtful = append(doubtful, Rejection{Row: from + i, Verdict: verdict})
+		}
+	}
+	return doubtful
 }
 
 // completeRows decides the rows that evaluateRows could not, and returns all that are not Valid.

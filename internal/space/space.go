@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/tway/tway/internal/lists"
 	"github.com/tway/tway/internal/tuples"
 	"github.com/tway/tway/model"
 )
@@ -14,8 +15,9 @@ type Space struct {
 	Layout *tuples.Layout // of the inputs
 
 	components  []*component
-	componentOf []int   // by parameter; noComponent if no rule mentions it
-	placeOf     []int   // by parameter: its place in its component
+	componentOf []int // by parameter; noComponent if no rule mentions it
+	placeOf     []int // by parameter: its place in its component
+	allRules    []int
 	rulesOf     [][]int // by parameter
 	scopes      [][]int // by rule: the parameters that it mentions
 
@@ -53,6 +55,7 @@ func NewWithLayout(ctx context.Context, m *model.Model, layout *tuples.Layout) (
 }
 
 func (s *Space) indexRules() {
+	s.allRules = lists.UpTo(len(s.Model.Rules))
 	s.rulesOf = make([][]int, len(s.Model.Parameters))
 	s.scopes = make([][]int, len(s.Model.Rules))
 	for r := range s.Model.Rules {

@@ -28,7 +28,7 @@ type Verdict struct {
 
 // Validate decides the standing of a test, which has a cell for every parameter.
 func (s *Space) Validate(ctx context.Context, test []model.Code) (Verdict, error) {
-	verdict, decided := s.evaluate(test, s.Layout.Order)
+	verdict, decided := s.evaluate(test, s.allRules)
 	if decided {
 		return verdict, nil
 	}
@@ -38,32 +38,69 @@ func (s *Space) Validate(ctx context.Context, test []model.Code) (Verdict, error
 // ValidateTuple is Validate for the test that holds only a tuple, which is feasible if that is Valid.
 func (s *Space) ValidateTuple(ctx context.Context, tuple model.Tuple) (Verdict, error) {
 	test := s.EmptyTest()
+	var rules []int
 	for _, c := range tuple {
 		test[c.Parameter] = c.Value
+		rules = append(rules, s.rulesOf[c.Parameter]...)
 	}
-	return s.Validate(ctx, test)
+	slices.Sort(rules)
+	// Only a rule on one of the tuple's parameters can be plainly broken.
+	if verdict, _ := s.evaluate(test, slices.Compact(rules)); verdict.Standing == Invalid {
+		return verdict, nil
+	}
+	return s.judgeCompletions(ctx, test, verdictCache{})
 }
 
-// evaluate judges a test if its filled cells suffice. Only the given inputs are
-// searched for negative values.
-func (s *Space) evaluate(test []model.Code, inputs []int) (verdict Verdict, decided bool) {
+// ImpliedCores lists the cores of 2 to t values that no rule forbids outright.
+func (s *Space) ImpliedCores(ctx context.Context, t int) ([]model.Tuple, error) {
+	cores, err := s.Cores(ctx, t)
+	var implied []model.Tuple
+	test := s.EmptyTest()
+	for _, core := range cores {
+		for _, c := range core.Tuple {
+			test[c.Parameter] = c.Value
+		}
+		if len(core.Tuple) > 1 && !s.breaksRule(test, core.Tuple) {
+			implied = append(implied, core.Tuple)
+		}
+		for _, c := range core.Tuple {
+			test[c.Parameter] = model.Empty
+		}
+	}
+	return implied, err
+}
+
+// breaksRule reports whether a test that holds only a tuple plainly breaks a rule.
+func (s *Space) breaksRule(test []model.Code, tuple model.Tuple) bool {
+	return slices.ContainsFunc(tuple, func(choice model.Choice) bool {
+		return s.truth(test, s.rulesOf[choice.Parameter]) == model.False
+	})
+}
+
+// evaluate judges a test by some rules, if its filled cells suffice.
+func (s *Space) evaluate(test []model.Code, rules []int) (verdict Verdict, decided bool) {
 	decided = true
-	for r := range s.Model.Rules {
+	var broken []int
+	for _, r := range rules {
 		switch s.Model.Rules[r].Expr.Eval(test) {
 		case model.False:
-			verdict.Rules = append(verdict.Rules, r)
-			verdict.Broken = true
+			broken = append(broken, r)
 		case model.Unknown:
 			decided = false
 		case model.True:
 		}
 	}
-	verdict.NegativeLimit = s.negativesAmong(test, inputs) > 1
+	verdict = plainVerdict(broken, s.Negatives(test))
+	return verdict, decided || verdict.Standing == Invalid
+}
+
+// plainVerdict judges a test by the rules that its filled cells break, and its negative values.
+func plainVerdict(broken []int, negatives int) Verdict {
+	verdict := Verdict{Conflict: Conflict{Rules: broken, Broken: len(broken) > 0, NegativeLimit: negatives > 1}}
 	if verdict.Broken || verdict.NegativeLimit {
 		verdict.Standing = Invalid
-		return verdict, true
 	}
-	return verdict, decided
+	return verdict
 }
 
 // verdictCache holds verdicts on single components, under the component's number and its cells.

@@ -131,10 +131,23 @@ const (
 	MaxBeamBytes = 100 << 20
 	// MaxGreedyWork is the most tuples × words of rows that are ordered exactly: a few seconds' worth.
 	MaxGreedyWork = 1_000_000_000
+	// MaxPairOrderWork is the most rows × rows × words of a row's pairs that package pairwise orders exactly.
+	MaxPairOrderWork = 1_000_000_000
 	// MaxDontCareWork is the most tests × parameter sets in which to look for don't-care cells.
 	MaxDontCareWork = 20_000_000
 	// MaxFastDontCareWork is MaxDontCareWork where no steps are to be spent.
 	MaxFastDontCareWork = MaxDontCareWork / 200
 	// MaxBoundVisits is the most tuples that a lower bound looks at.
 	MaxBoundVisits = 400_000
+)
+
+// Where package pairwise takes over. On models of a few dozen parameters it ends with as
+// many rows as the other searches. Where three parameters have many values, orthogonal
+// arrays give up to a third fewer, but fitting those to many rules takes minutes.
+const (
+	// MinTangledInputs is the fewest inputs that rules must bind.
+	MinTangledInputs = 40
+	// MaxTangledValues is the most values of the third largest input, unless there are MinTangledRules.
+	MaxTangledValues = 5
+	MinTangledRules  = 500
 )

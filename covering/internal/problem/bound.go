@@ -5,6 +5,7 @@ import (
 
 	"github.com/tway/tway/covering/internal/construct"
 	"github.com/tway/tway/covering/internal/cost"
+	"github.com/tway/tway/internal/lists"
 	"github.com/tway/tway/internal/tuples"
 	"github.com/tway/tway/model"
 )
@@ -13,15 +14,20 @@ import (
 // It is worked out once, so the problem must not change after the first call.
 func (p *Problem) LowerBound() int { return p.lowerBound() }
 
-func (p *Problem) findLowerBound() int {
+// SeedBound is a number of tests below which none hold some seed rows.
+func SeedBound(seedRows [][]model.Code, inputs int) int {
 	// Partial seed rows might have been merged better, but each whole one is a test.
 	whole := 0
-	for _, r := range p.SeedRows {
-		if !IsPartial(r.Fixed, p.Inputs()) {
+	for _, cells := range seedRows {
+		if !IsPartial(cells, inputs) {
 			whole++
 		}
 	}
-	bound := max(whole, min(len(p.SeedRows), 1))
+	return max(whole, min(len(seedRows), 1))
+}
+
+func (p *Problem) findLowerBound() int {
+	bound := SeedBound(lists.Map(p.SeedRows, func(r *Row) []model.Code { return r.Fixed }), p.Inputs())
 	for _, l := range p.Layers {
 		bound = max(bound, SplitBound(l.Ranking, l.Needed), p.binaryBound(l))
 	}

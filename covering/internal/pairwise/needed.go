@@ -1,0 +1,40 @@
+package pairwise
+
+import (
+	"github.com/tway/tway/internal/bitset"
+	"github.com/tway/tway/internal/pairs"
+	"github.com/tway/tway/internal/sat"
+)
+
+// withoutImplied returns the needed pairs that no other needed pair implies. If a
+// option requires its parent, a test that has the option with some value has the
+// parent with it too. Any suite that covers the result covers all that is needed.
+func withoutImplied(needed, conflicts *pairs.Matrix) *pairs.Matrix {
+	// A literal has all the conflicts of one that it implies. Going by their number, and
+	// then by the literals, keeps two that imply each other from both being left out.
+	counts := make([]int, conflicts.Literals())
+	hasPartners := bitset.New(conflicts.Literals())
+	for l, row := range conflicts.Rows() {
+		counts[l] = row.Count()
+		if !needed.Row(l).IsEmpty() {
+			hasPartners.Add(int(l))
+		}
+	}
+	kept := needed.Clone()
+	var stronger bitset.Set
+	for l := range hasPartners.All() {
+		row := kept.Row(sat.Literal(l))
+		stronger = append(stronger[:0], conflicts.Row(sat.Literal(l).Not())...)
+		stronger.Intersect(hasPartners)
+		for other := range stronger.All() {
+			if counts[other] > counts[l] || counts[other] == counts[l] && other < l {
+				row.Subtract(needed.Row(sat.Literal(other)))
+				if row.IsEmpty() {
+					break
+				}
+			}
+		}
+	}
+	kept.KeepBothWays()
+	return kept
+}
