@@ -35,6 +35,8 @@ type rung struct {
 type ladder struct {
 	rungs  []rung
 	search climber // on the first rung, or nil if it has not begun
+	// handicap makes its share smaller, for a search that is harder than another for almost the same rows.
+	handicap int
 	// exhausted says that the search has no move left.
 	exhausted bool
 	random    *rand.Rand
@@ -158,7 +160,7 @@ func (l *ladder) served(turn int64) int64 {
 	if l.search == nil {
 		return 0
 	}
-	return l.search.spent() / turn * int64(lackingOffset+min(l.search.lacking(), maxLacking))
+	return l.search.spent() / turn * int64((1+l.handicap)*(lackingOffset+min(l.search.lacking(), maxLacking)))
 }
 
 // skipTo leaves the rungs that have the limit's rows or more.

@@ -1,6 +1,7 @@
 package construct
 
 import (
+	"math"
 	"math/rand/v2"
 	"slices"
 
@@ -28,22 +29,21 @@ func (g Goal) ladders(limit int) []*ladder {
 // These say which families are worth trying, by rule of thumb.
 const (
 	familyFields = 2 // the smallest that have enough symbols
-	// maxFamilyWork bounds the sets of t-1 columns, by which a family's first placing of them all goes.
-	maxFamilyWork = 300_000
+	// maxClimbSets bounds the sets of t columns. With more, placing each column once takes all the steps.
+	maxClimbSets = 8_000_000
 )
 
 // familyLadders has one for each field and number of shared coordinates. Each rung has a block less.
 func (g Goal) familyLadders(limit int) (ladders []*ladder) {
 	t, k := g.Strength, g.Columns
-	if t > maxFamilyStrength || tuples.Choose(k, t-1) > maxFamilyWork {
+	// Over GF(2), most sets of points are dependent, and other arrays always do better.
+	if g.Symbols == 2 || t > maxFamilyStrength || tuples.Choose(k, t) > maxClimbSets {
 		return nil
 	}
 	q := nextPrimePower(g.Symbols)
 	for i := 0; i < familyFields && pointCount(q, t) <= maxFamilyPoints; i++ {
-		// Some t columns would be dependent in every block if their shared coordinates lay on
-		// one hyperplane. That cannot be helped beyond t-1 columns on each of a pencil's q+1.
-		for shared := 0; shared < t && (shared < 2 || k <= (t-shared+1)*(q+1)+shared-2); shared++ {
-			plain, cyclic := &ladder{}, &ladder{}
+		for shared := 0; shared < t && k <= mostSharingColumns(t, q, shared); shared++ {
+			plain, cyclic := &ladder{handicap: shared}, &ladder{}
 			shape := familyShape{t: t, k: k, q: q, blocks: 1, shared: shared}
 			if shared > 0 || k > q+t {
 				shape.blocks = 2 // one has nothing to share, and holds few columns
@@ -59,6 +59,15 @@ func (g Goal) familyLadders(limit int) (ladders []*ladder) {
 		q = nextPrimePower(q + 1)
 	}
 	return ladders
+}
+
+// mostSharingColumns bounds the columns of a family. If the shared coordinates of t columns lie on
+// one hyperplane, no block covers them, and the q+1 hyperplanes through any shared-2 columns hold all.
+func mostSharingColumns(t, q, shared int) int {
+	if shared < 2 {
+		return math.MaxInt
+	}
+	return (shared - 2) + (q+1)*(t-1-(shared-2))
 }
 
 func (s familyShape) rung() rung {
@@ -81,7 +90,7 @@ const (
 // harder, so each has a single rung.
 func (g Goal) cyclotomicLadders(limit int) (ladders []*ladder) {
 	t, k, v := g.Strength, g.Columns, g.Symbols
-	if v > maxCyclotomicSymbols || tuples.Choose(k, t-1) > maxFamilyWork {
+	if v > maxCyclotomicSymbols || tuples.Choose(k, t) > maxClimbSets {
 		return nil
 	}
 	var shapes []cyclotomicShape

@@ -44,7 +44,7 @@ func projection(f *field, v, k int) Array {
 	for slope := 1; slope < q; slope++ {
 		for intercept := range uint16(q) {
 			row[q] = symbolOrEmpty(slope-1, v)
-			for x := range q {
+			for x := range min(k, q) {
 				height := int(f.add(f.mul(uint16(slope), uint16(x)), intercept))
 				row[x] = symbolOrEmpty(height, v)
 				further := q + 1 + height - v

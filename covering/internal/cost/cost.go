@@ -95,9 +95,13 @@ func CountUpdate(tuples int64) int64 {
 	return 6
 }
 
-// ShrinkSetup is the fewest steps that shrinking takes before its first move, for a table of
-// so many tuples and a suite that holds so many, repeats included.
-func ShrinkSetup(tuples, held int64) int64 { return held*CountUpdate(tuples)/6 + 6*tuples }
+// ShrinkSetup is about the steps that shrinking takes before its first move, for a table of so many
+// tuples and a suite that holds so many, repeats included. Most go to the tuples that it holds once.
+func ShrinkSetup(tuples, held int64) int64 {
+	repeats := (held + tuples - 1) / max(tuples, 1)
+	heldOnce := tuples / max(repeats*repeats, 1)
+	return held*CountUpdate(tuples)/6 + 3*tuples + 60*heldOnce
+}
 
 // ErrTooBig is wrapped by the errors for a job past the limits.
 var ErrTooBig = errors.New("too big")
@@ -127,6 +131,9 @@ const (
 	MaxParallelTuples = MaxTableTuples / 15
 	// MaxParallelOrderedTuples is the most for which two searches for sequences have the memory.
 	MaxParallelOrderedTuples = MaxOrderedTuples / 8
+	// MaxWidenedTuples is the most for which an array is grown out to many more columns of its size.
+	// Each takes a slow run of IPOG, and hash families and products do better.
+	MaxWidenedTuples = 2_000_000
 	// MaxBeamBytes is the memory of a beam search.
 	MaxBeamBytes = 100 << 20
 	// MaxGreedyWork is the most tuples × words of rows that are ordered exactly: a few seconds' worth.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/tway/tway/covering/internal/construct"
+	"github.com/tway/tway/covering/internal/cost"
 	"github.com/tway/tway/covering/internal/ipog"
 	"github.com/tway/tway/covering/internal/problem"
 )
@@ -44,6 +45,9 @@ func newShapedDraft(ctx context.Context, p *problem.Problem, s shape, progress f
 	}
 	// Growing a few columns out to many would double the time and gain nothing.
 	minColumns := len(s.sizes) / 4
+	if p.Size() > cost.MaxWidenedTuples {
+		minColumns = max(minColumns, s.largeColumns()*3/4)
+	}
 	return d, d.addDirectArrays(ctx, len(d.grown), minColumns)
 }
 
