@@ -114,17 +114,17 @@ func (c *Climb) run(ctx context.Context, steps int64, givenUp func(*ladder) bool
 	return spent
 }
 
-// unfinished returns the ladders whose arrays may be completed to fewer rows than the limit, best first.
+// unfinished returns the ladders that have an array which lacks something, best first.
 func (c *Climb) unfinished() []*ladder {
-	ladders := slices.DeleteFunc(slices.Clone(c.ladders), func(l *ladder) bool { return !l.hasArray() || l.likelyRows() >= c.limit })
+	ladders := slices.DeleteFunc(slices.Clone(c.ladders), func(l *ladder) bool { return !l.hasArray() })
 	slices.SortStableFunc(ladders, func(a, b *ladder) int { return a.likelyRows() - b.likelyRows() })
 	return ladders
 }
 
-// LikelyRows is what the best array may be completed to, or the limit if there is none.
+// LikelyRows is what the best array may be completed to, or the limit if that is less.
 func (c *Climb) LikelyRows() int {
 	if ladders := c.unfinished(); len(ladders) > 0 {
-		return ladders[0].likelyRows()
+		return min(ladders[0].likelyRows(), c.limit)
 	}
 	return c.limit
 }
@@ -136,7 +136,10 @@ func (c *Climb) Arrays(maxUnfinished int) (arrays []Array) {
 	}
 	ladders := c.unfinished()
 	for _, l := range ladders[:min(maxUnfinished, len(ladders))] {
-		arrays = append(arrays, l.search.array())
+		// With nothing finished, any is worth a try: smaller columns or rules may not need what it lacks.
+		if c.finished == nil || l.likelyRows() < c.limit {
+			arrays = append(arrays, l.search.array())
+		}
 	}
 	return arrays
 }

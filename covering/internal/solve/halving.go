@@ -10,7 +10,7 @@ import (
 )
 
 // hopelessPercent of the limit on rows is where the best candidate ends the rounds, by rule of thumb.
-const hopelessPercent = 125
+const hopelessPercent = 110
 
 // candidate is a search for a structured array, with the best suite that its arrays have grown into.
 type candidate struct {

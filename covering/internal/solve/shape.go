@@ -60,6 +60,11 @@ func (s shape) largeColumns() (n int) {
 	return n
 }
 
+// goal is the large columns, on which structure pays. The others are grown.
+func (s shape) goal() construct.Goal {
+	return construct.Goal{Strength: s.strength, Columns: s.largeColumns(), Symbols: s.sizes[0], Constant: s.constant}
+}
+
 // nearlyUniform reports whether enough columns are large for a search for structure
 // to pay: more than a direct construction always handles, and over a quarter of all.
 func (s shape) nearlyUniform() bool {
