@@ -32,9 +32,11 @@
 // benchmark in cost. One that differs from shrink only in its move belongs in that
 // package, beside the coverageTable that it needs.
 //
-// An array that takes no search joins construct.Direct. A search for a structured
-// array implements construct.Search and joins construct.Searches. Neither needs to
-// know of rules: solve fits the array to the model and completes it.
+// An array that takes no search joins construct.Direct, and one that is built from
+// smaller arrays joins the compositions in solve/compose.go. A search for a structured
+// array that can count what it lacks gets a ladder in construct/goal.go. One that must be
+// rated by completing its array joins construct.Searches. None needs to know of rules:
+// solve/structure.go shares out the steps, and fits each array to the model.
 //
 // A search counts steps in place of time, and draws only from the random source
 // that it is given, so that its result is the same on any machine.

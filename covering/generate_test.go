@@ -178,9 +178,13 @@ func TestOptimalSizes(t *testing.T) {
 	}
 }
 
-// Search alone ends well above these: they take a cyclic array, a hash family, a product and a doubling.
+// Search alone ends well above these: they take a cyclic array, a hash family, a product, a doubling,
+// a projection, a cover starter, a reversed Singer cycle, shared rows, an ordered design and a Latin square.
 func TestStructureBeatsSearch(t *testing.T) {
-	for _, c := range []struct{ parameters, values, strength, atMost int }{{20, 3, 3, 66}, {12, 7, 3, 679}, {60, 7, 2, 91}, {44, 2, 3, 26}} {
+	for _, c := range []struct{ parameters, values, strength, atMost int }{
+		{20, 3, 3, 66}, {12, 7, 3, 679}, {60, 7, 2, 91}, {44, 2, 3, 26},
+		{19, 15, 2, 288}, {18, 12, 2, 210}, {31, 5, 3, 249}, {11, 7, 4, 4459}, {10, 10, 3, 1216}, {100, 2, 3, 34},
+	} {
 		options := covering.WithSteps(covering.Options{Strength: c.strength}, 500_000_000)
 		if result := must(covering.Generate(t.Context(), shapeOf(slices.Repeat([]int{c.values}, c.parameters)...), options)); len(result.Tests) > c.atMost {
 			t.Errorf("%+v: %d tests", c, len(result.Tests))

@@ -13,7 +13,7 @@ import (
 
 // cyclotomicShape is the size of an array of Colbourn (2010, "Covering arrays from cyclotomy"),
 // for a prime power q = 1 (mod v). A cell is the discrete logarithm of its column minus its row,
-// modulo v. Such columns are far nearer to independent than random ones are.
+// modulo v. Such columns are far nearer to independent than random ones.
 type cyclotomicShape struct {
 	t, k, v, q int
 	// shifts is 1, or v if the rows are repeated with every shift of the symbols. One further column holds the shift.
@@ -29,8 +29,7 @@ func (s cyclotomicShape) rows() int {
 	return s.q * s.shifts
 }
 
-// cyclotomy searches for the k columns of a cyclotomic array that lack fewest tuples, as do
-// Colbourn and Kéri (2009, "Binary covering arrays and existentially closed graphs").
+// cyclotomy searches for the k columns of a cyclotomic array that lack fewest tuples.
 //
 // The state is the chosen columns, and how many tuples each column of the array lacks
 // with them. It adds the best column until there are k. A move then drops the worst, and
@@ -64,7 +63,7 @@ const (
 	// cyclotomyMovesPerColumn is when the search stops. It seldom gains later.
 	cyclotomyMovesPerColumn = 4
 	cyclotomyTabu           = 4
-	// sampledSets tell how much the arrays of different fields lack, to within a tenth or so.
+	// sampledSets tell how much the arrays of different fields lack.
 	sampledSets = 400
 )
 

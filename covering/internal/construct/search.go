@@ -31,7 +31,7 @@ const (
 	starterCounts  = 4 // the largest numbers of starter rows that fit
 )
 
-// Searches returns the searches that could give k columns of v symbols a
+// Searches returns the searches for starter rows that could give k columns of v symbols a
 // covering array of strength t with fewer rows than limit.
 func Searches(t, k, v, limit int, seed uint64) []Search {
 	if tuples.Choose(k, t) > maxSets || power(v, t) > maxSymbolTuples || k <= t+1 {
