@@ -15,6 +15,7 @@ import (
 	"slices"
 
 	"github.com/tway/tway/internal/bitset"
+	"github.com/tway/tway/internal/lists"
 	"github.com/tway/tway/internal/pairs"
 	"github.com/tway/tway/internal/sat"
 )
@@ -22,12 +23,15 @@ import (
 // Tuple is the literals of some values.
 type Tuple = []sat.Literal
 
-// Find returns many of some feasible tuples of which no two fit in one test. It
-// starts from the first so many, which must be such, and stops at the target.
+// Find returns many of some feasible tuples of which no two fit in one test. The
+// first so many are known to be such, so it returns no fewer. It stops at the target.
 func Find(ctx context.Context, solver *sat.Solver, tuples []Tuple, known, target int, steps int64, random *rand.Rand) []Tuple {
 	s := newSearch(compatibility(solver, tuples), len(tuples), random)
-	for v := range known {
-		s.force(v)
+	s.addGreedily()
+	if s.size < known {
+		for v := range known {
+			s.force(v)
+		}
 	}
 	best := s.members.AppendTo(nil)
 	for round := 0; len(best) < min(target, len(tuples)) && (round == 0 || s.work < steps) && ctx.Err() == nil; round++ {
@@ -119,6 +123,17 @@ func newSearch(compatible *pairs.Matrix, n int, random *rand.Rand) *search {
 		s.degrees = append(s.degrees, int32(row.Count()))
 	}
 	return s
+}
+
+// addGreedily adds each tuple that can be, from those that block fewest others.
+func (s *search) addGreedily() {
+	byDegree := lists.UpTo(len(s.degrees))
+	slices.SortStableFunc(byDegree, func(a, b int) int { return int(s.degrees[a] - s.degrees[b]) })
+	for _, v := range byDegree {
+		if s.addable.Has(v) {
+			s.force(v)
+		}
+	}
 }
 
 // climb adds and swaps until neither is possible, or swapping has led nowhere for long.

@@ -18,7 +18,7 @@ import (
 // bench is the settings of a run.
 type bench struct {
 	tway, scan, pict string         // the paths of programs
-	spur             string         // likewise
+	spur, sammy      string         // likewise
 	data             string         // the folder of public models
 	only             *regexp.Regexp // of the cases to run
 	folder           string         // for inputs and outputs
@@ -49,6 +49,9 @@ var sections = []section{
 	{"fast", (*bench).generateFast},
 	{"conditional", (*bench).generateConditional},
 	{"normal", (*bench).generateNormal},
+	{"features-fast", (*bench).featuresFast},
+	{"features-normal", (*bench).featuresNormal},
+	{"features-best", (*bench).featuresBest},
 	{"records", (*bench).records},
 	{"best", (*bench).generateBest},
 }
@@ -59,6 +62,7 @@ func main() {
 	flag.StringVar(&b.scan, "scan", "", "a plain scan, run as `scan` SUITE.csv T, that prints the covered and possible counts")
 	flag.StringVar(&b.pict, "pict", "", "Microsoft's `pict`")
 	flag.StringVar(&b.spur, "spur", "", "the uniform sampler `spur`")
+	flag.StringVar(&b.sammy, "sammy", "", "Sammy's first pass, run as `sammy` MODEL.cnf, that prints its rows and its bound")
 	flag.StringVar(&b.data, "data", "", "the `folder` of public data, with models/benchmarks.tsv")
 	flag.IntVar(&b.shapes, "shapes", 40, "the `number` of shapes that the records section draws")
 	flag.Uint64Var(&b.seed, "seed", 1, "the `seed` of that draw")

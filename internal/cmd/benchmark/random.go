@@ -6,62 +6,43 @@ import (
 	"math/big"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"regexp"
 	"time"
 
-	"github.com/tway/tway/internal/shared"
 	"github.com/tway/tway/internal/words"
 	"github.com/tway/tway/metrics"
 )
 
 // The sections on random tuples and random tests of public feature models.
 
-// featureModels returns the names of those that are to run.
-func (b *bench) featureModels() (names []string) {
-	if !given("data", b.data) {
-		return nil
-	}
-	for _, row := range must(shared.ReadTable(filepath.Join(b.data, "features", "instances.tsv"))) {
-		if b.only.MatchString(row["model"]) {
-			names = append(names, row["model"])
-		}
-	}
-	return names
-}
-
-func (b *bench) featureModelPath(name string) string {
-	return filepath.Join(b.data, "features", name+".cnf")
-}
-
 // estimate times the estimate of a pairwise suite's 6-way coverage.
 func (b *bench) estimate() {
 	printHeader("Model", "Tests", "6-way coverage, 95% confidence", "Time")
-	for _, name := range b.featureModels() {
-		m, tests := b.featureModelPath(name), b.path("pairwise.csv")
+	for _, feature := range b.featureModels() {
+		m, tests := feature.path, b.path("pairwise.csv")
 		pairwise := once(b.tway, "generate", m, "--effort", "fast", "--format", "csv")
 		check(os.WriteFile(tests, pairwise.output, 0o600))
 		audit := timed(b.tway, "audit", tests, "-m", m, "-t", "6", "--margin", "0.5%", "--json")
 		var result struct{ Estimates []metrics.Estimate }
 		check(json.Unmarshal(audit.output, &result))
-		printRow(name, fmt.Sprint(pairwise.rows()), result.Estimates[0].Range(), audit.time())
+		printRow(feature.name, fmt.Sprint(pairwise.rows()), result.Estimates[0].Range(), audit.time())
 	}
 }
 
 // uniform times 1,000 uniform draws against Spur's, and checks the counts against each other.
 func (b *bench) uniform() {
 	printHeader("Model", "Valid tests", "Spur", "tway", "Faster by", "Same count")
-	for _, name := range b.featureModels() {
-		m := b.featureModelPath(name)
+	for _, feature := range b.featureModels() {
+		m := feature.path
 		command := []string{b.tway, "sample", "-m", m, "-n", "1000", "-o", b.path("drawn.csv"), "--json"}
 		start := time.Now()
 		if exec.Command(command[0], command[1:]...).Run() != nil {
 			refusal := run{seconds: time.Since(start).Seconds()}
-			printRow(name, "not counted", "", "refused after "+refusal.time(), "", "")
+			printRow(feature.name, "not counted", "", "refused after "+refusal.time(), "", "")
 			continue
 		}
 		ours := timed(command...)
-		row := []string{name, words.Big(populationOf(ours)), "", ours.time(), "", ""}
+		row := []string{feature.name, words.Big(populationOf(ours)), "", ours.time(), "", ""}
 		if b.spur != "" {
 			row[2] = fmt.Sprint("over ", spurSeconds, " s")
 			if theirs, count := b.runSpur(m); count != nil {
