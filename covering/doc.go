@@ -17,6 +17,8 @@
 //	ipog       growing a suite, one parameter at a time
 //	construct  arrays from finite fields, symmetry and smaller arrays
 //	shrink     making a suite smaller by weighted local search
+//	pairwise   all of those in one, for the pairs of a model with many rules
+//	clique     lower bounds from tuples that exclude one another
 //	solve      the order in which those run, and their shares of the steps
 //	setcover   reduction
 //	sequence   sequence covering arrays

@@ -78,12 +78,17 @@ func (e *Expr) Eval(test []Code) Truth {
 
 // Scope returns the parameters that the condition mentions, ascending.
 func (e *Expr) Scope() []int {
-	scope := slices.Clone(e.Parameters)
-	for i := range e.Args {
-		scope = append(scope, e.Args[i].Scope()...)
-	}
+	scope := e.appendParameters(make([]int, 0, len(e.Parameters)+len(e.Args)))
 	slices.Sort(scope)
 	return slices.Compact(scope)
+}
+
+func (e *Expr) appendParameters(parameters []int) []int {
+	parameters = append(parameters, e.Parameters...)
+	for i := range e.Args {
+		parameters = e.Args[i].appendParameters(parameters)
+	}
+	return parameters
 }
 
 // Not is the opposite of e.

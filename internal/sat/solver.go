@@ -12,11 +12,11 @@ type Solver struct {
 	// Work grows by about the nanoseconds that each step takes.
 	Work int64
 
-	clauses     []Literal     // a header and the literals of each clause of three or more
-	firstLearnt clauseRef     // the clauses from here on may be forgotten
-	implied     [][]Literal   // by literal: what it implies through clauses of two
-	watches     [][]watch     // by literal: the clauses to visit when it turns false
-	occurrences [][]watch // by literal: the formula's clauses that hold it; made for the first Repair
+	clauses     []Literal   // a header and the literals of each clause of three or more
+	firstLearnt clauseRef   // the clauses from here on may be forgotten
+	implied     [][]Literal // by literal: what it implies through clauses of two
+	watches     [][]watch   // by literal: the clauses to visit when it turns false
+	occurrences [][]watch   // by literal: the formula's clauses that hold it; made for the first Repair
 
 	truth       []truth   // by literal
 	causes      []cause   // by variable

@@ -7,11 +7,12 @@
 //
 // A question goes to the cheapest means that can answer it: first the rules are
 // evaluated in three-valued logic, then a known solution is repaired, and only
-// then is the SAT solver asked.
+// then does the SAT solver search.
 //
-//	Is this test valid, and if not, why?   validate.go, conflict.go, solver.go, cnf.go
-//	How can it be completed or changed?    complete.go, repair.go, prober.go
-//	Which tuples are infeasible?           cores.go, exclusions.go
+//	Is this test valid, and if not, why?   validate.go, screen.go, block.go, explain.go, conflict.go
+//	What are the rules as clauses?         cnf.go, solver.go, pairwise.go
+//	How can it be completed or changed?    complete.go, repair.go
+//	Which tuples are infeasible?           pair_search.go, cores.go, exclusions.go, prober.go
 //	How many are feasible, or missing?     counter.go, set_counter.go
 //	How many tests are valid, and which?   model_counter.go, model_count.go, natural.go
 package space

@@ -11,11 +11,10 @@ import (
 )
 
 // pairSearch finds the infeasible values and pairs of a component that has no
-// negative value, on its clauses and a matrix of bits. It follows the first pass of
-// Krupke, Moradi, Perk, Keldenich, Gehrke, Krieter, Thüm and Fekete, "How low can we
-// go?" (2025), in that unit propagation from each value refutes nearly every pair
-// that is infeasible. The rest are settled by building solutions greedily until
-// each pair is in one, or the solver has refuted it.
+// negative value, on its clauses and a matrix of bits. As in the first pass
+// of Sammy (github.com/phillip-keldenich/sammy), unit propagation from each value
+// refutes nearly every pair that is infeasible. The rest are settled by building
+// solutions greedily until each pair is in one, or the solver has refuted it.
 type pairSearch struct {
 	clauses *Clauses
 	solver  *sat.Solver

@@ -6,7 +6,7 @@ import (
 	"github.com/tway/tway/internal/sat"
 )
 
-// withoutImplied returns the needed pairs that no other needed pair implies. If a
+// withoutImplied returns the needed pairs that no other needed pair implies. If an
 // option requires its parent, a test that has the option with some value has the
 // parent with it too. Any suite that covers the result covers all that is needed.
 func withoutImplied(needed, conflicts *pairs.Matrix) *pairs.Matrix {

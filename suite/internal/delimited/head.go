@@ -147,13 +147,9 @@ func mostExpected(rows [][]string, expected func(name string) bool) int {
 	}
 	most := 0
 	for _, cells := range rows {
-		names := map[string]bool{}
-		for _, cell := range cells {
-			if len(cells) > 1 && expected(cell) {
-				names[cell] = true
-			}
+		if len(cells) > 1 {
+			most = max(most, grid.CountExpected(cells, expected))
 		}
-		most = max(most, len(names))
 	}
 	return most
 }

@@ -95,3 +95,19 @@ func (t *Texts) Empty() bool { return !slices.ContainsFunc(t.List, Filled) }
 func (t *Texts) All(test func(text string) bool) bool {
 	return !slices.ContainsFunc(t.List, func(text string) bool { return Filled(text) && !test(text) })
 }
+
+// CountExpected counts the different names among some cells that are expected.
+// It asks about each once, since a wide row of tests repeats a few values.
+func CountExpected(cells []string, expected func(name string) bool) (names int) {
+	asked := map[string]bool{}
+	for _, cell := range cells {
+		if asked[cell] {
+			continue
+		}
+		asked[cell] = true
+		if Filled(cell) && expected(cell) {
+			names++
+		}
+	}
+	return names
+}

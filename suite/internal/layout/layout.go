@@ -219,14 +219,8 @@ func (f *finder) mostNames(lines [][]string) (best, most int) {
 		return 0, 0
 	}
 	for i, cells := range lines[:min(len(lines), titleRows)] {
-		names := map[string]bool{}
-		for _, cell := range cells {
-			if grid.Filled(cell) && f.Expected(cell) {
-				names[cell] = true
-			}
-		}
-		if len(names) > most {
-			best, most = i, len(names)
+		if names := grid.CountExpected(cells, f.Expected); names > most {
+			best, most = i, names
 		}
 	}
 	return best, most
