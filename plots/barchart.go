@@ -4,6 +4,8 @@ import (
 	"image/color"
 	"math"
 	"slices"
+
+	"github.com/tway/tway/internal/lists"
 )
 
 // barChart has horizontal bars, so that names and figures read level however
@@ -79,7 +81,7 @@ func (c barChart) draw(p *page, area box) size {
 	minSlot := texts.width() + max(c.x.minWidth(p.fonts), minPlotWidth, texts.width()/2) + gutter
 	minPitch := texts.regular.lineHeight()
 	columns := flow(c.bars, columnCount(rowsOf(c.bars)*minPitch, minSlot))
-	rows := slices.Max(mapped(columns, rowsOf))
+	rows := slices.Max(lists.Map(columns, rowsOf))
 	need := size{width: float64(len(columns))*minSlot - gutter, height: rows*minPitch + axisHeight}
 	if shortfall := area.shortfall(need); shortfall.isPositive() {
 		return shortfall

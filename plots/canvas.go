@@ -1,6 +1,10 @@
 package plots
 
-import "gonum.org/v1/plot/vg"
+import (
+	"gonum.org/v1/plot/vg"
+
+	"github.com/tway/tway/internal/lists"
+)
 
 // paint draws a shape on one of gonum's canvases, whose y runs upwards.
 func paint(c vg.CanvasSizer, s shape) {
@@ -22,6 +26,6 @@ func paint(c vg.CanvasSizer, s shape) {
 		return
 	}
 	c.SetLineWidth(vg.Length(s.width))
-	c.SetLineDash(mapped(s.dashes, vg.Points), 0)
+	c.SetLineDash(lists.Map(s.dashes, vg.Points), 0)
 	c.Stroke(all)
 }

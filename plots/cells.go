@@ -3,6 +3,8 @@ package plots
 import (
 	"image/color"
 	"math"
+
+	"github.com/tway/tway/internal/lists"
 )
 
 // look is how one kind of cell is drawn.
@@ -103,7 +105,7 @@ func (c cells) centre(column, row int) point {
 
 // lengthened extends both ends of each run.
 func lengthened(runs []path, by point) []path {
-	return mapped(runs, func(run path) path { return path{run[0].plus(by.times(-1)), run[1].plus(by)} })
+	return lists.Map(runs, func(run path) path { return path{run[0].plus(by.times(-1)), run[1].plus(by)} })
 }
 
 func (c cells) drawBorders(p *page) {

@@ -7,6 +7,8 @@ import (
 	"codeberg.org/go-fonts/liberation/liberationsansbold"
 	"codeberg.org/go-fonts/liberation/liberationsansregular"
 	"golang.org/x/image/font/sfnt"
+
+	"github.com/tway/tway/internal/lists"
 )
 
 // fonts measures and outlines text for one page.
@@ -108,7 +110,7 @@ func (f *fonts) outline(l label) shape {
 	for _, r := range l.text {
 		g := f.glyph(r, l.bold)
 		for _, contour := range g.contours {
-			letters.paths = append(letters.paths, mapped(contour, onPage))
+			letters.paths = append(letters.paths, lists.Map(contour, onPage))
 		}
 		origin.x += g.advance
 	}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/tway/tway/internal/lists"
 	"github.com/tway/tway/internal/words"
 	"github.com/tway/tway/metrics"
 )
@@ -29,7 +30,7 @@ func Frequency(f []metrics.Frequency) (*Chart, error) {
 
 	mostUsed := slices.MaxFunc(all, func(a, b metrics.Usage) int { return a.Tests - b.Tests })
 	chart := barChart{x: countAxis("Number of tests", mostUsed.Tests, barChartSteps)}
-	groups := shortNames(mapped(f, func(p metrics.Frequency) string { return p.Parameter }))
+	groups := shortNames(lists.Map(f, func(p metrics.Frequency) string { return p.Parameter }))
 	for p, parameter := range f {
 		for v, name := range shortNames(parameter.Values) {
 			b := usageBar(parameter.Usage[v], chart.x)

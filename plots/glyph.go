@@ -7,6 +7,8 @@ import (
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/sfnt"
 	"golang.org/x/image/math/fixed"
+
+	"github.com/tway/tway/internal/lists"
 )
 
 // glyph is a character's shape in type one point high.
@@ -58,7 +60,7 @@ func contoursOf(segments sfnt.Segments) (contours []path) {
 	for _, segment := range segments {
 		// An operator's number is its count of points, but for MoveTo's 0.
 		count := max(1, int(segment.Op))
-		points := mapped(segment.Args[:count], func(p fixed.Point26_6) point {
+		points := lists.Map(segment.Args[:count], func(p fixed.Point26_6) point {
 			return point{float64(p.X), float64(p.Y)}.times(1 / float64(em))
 		})
 		if segment.Op == sfnt.SegmentOpMoveTo || len(contours) == 0 {

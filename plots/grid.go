@@ -1,6 +1,10 @@
 package plots
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/tway/tway/internal/lists"
+)
 
 const (
 	maxGridSide = 400
@@ -52,11 +56,11 @@ func (g *grid) hasFigures() bool {
 }
 
 func (g *grid) figures() []string {
-	return mapped(g.texts, func(t cellText) string { return t.figure })
+	return lists.Map(g.texts, func(t cellText) string { return t.figure })
 }
 
 func (g *grid) notes() []string {
-	return mapped(g.texts, func(t cellText) string { return t.note })
+	return lists.Map(g.texts, func(t cellText) string { return t.note })
 }
 
 func (g *grid) draw(p *page, area box) size {

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/tway/tway/internal/lists"
 	"github.com/tway/tway/metrics"
 )
 
@@ -21,14 +22,14 @@ func laidOut(t *testing.T, c *Chart, o Options) *page {
 
 // corners encloses a label from its capitals to its descenders.
 func corners(p *page, l label) path {
-	return mapped(box{0, -0.75 * l.size, p.fonts.width(l.textStyle, l.text), 0.2 * l.size}.outline(), p.fonts.place(l))
+	return lists.Map(box{0, -0.75 * l.size, p.fonts.width(l.textStyle, l.text), 0.2 * l.size}.outline(), p.fonts.place(l))
 }
 
 // apart reports whether a level, upright or diagonal line separates two labels' corners.
 func apart(a, b path) bool {
 	for _, normal := range []point{{1, 0}, {0, 1}, {1, 1}, {1, -1}} {
 		project := func(p point) float64 { return p.x*normal.x + p.y*normal.y }
-		onA, onB := mapped(a, project), mapped(b, project)
+		onA, onB := lists.Map(a, project), lists.Map(b, project)
 		if slices.Max(onA) <= slices.Min(onB) || slices.Max(onB) <= slices.Min(onA) {
 			return true
 		}
@@ -38,7 +39,7 @@ func apart(a, b path) bool {
 
 func checkLabels(t *testing.T, p *page) {
 	t.Helper()
-	outlines := mapped(p.labels, func(l label) path { return corners(p, l) })
+	outlines := lists.Map(p.labels, func(l label) path { return corners(p, l) })
 	for i, outline := range outlines {
 		if slices.ContainsFunc(outline, func(at point) bool { return at.x < 0 || at.y < 0 || at.x > p.width || at.y > p.height }) {
 			t.Fatalf("%q leaves the page", p.labels[i].text)
@@ -70,7 +71,7 @@ func TestLongTitlesWrap(t *testing.T) {
 	chart.Title, chart.Subtitle = strings.Repeat("Wide words ", 20), strings.Repeat("W", 5000)
 	p := laidOut(t, chart, Options{})
 	checkLabels(t, p)
-	if all := strings.Join(mapped(p.labels, func(l label) string { return l.text }), " "); strings.Count(all, "Wide words") != 20 {
+	if all := strings.Join(lists.Map(p.labels, func(l label) string { return l.text }), " "); strings.Count(all, "Wide words") != 20 {
 		t.Errorf("some of the title is lost: %s", all)
 	}
 }

@@ -3,6 +3,8 @@ package plots
 import (
 	"cmp"
 	"slices"
+
+	"github.com/tway/tway/internal/lists"
 )
 
 // lineChart has a key on its right, with a figure and a note for the end of each line.
@@ -41,8 +43,8 @@ func (c lineChart) measureKey(f *fonts) keyLayout {
 		k.figure = k.figure.sized(smallType)
 		k.note = k.note.sized(smallType)
 	}
-	k.figureWidth = f.room(k.figure, mapped(c.lines, func(l line) string { return l.figure })...)
-	noteWidth := f.room(k.note, mapped(c.lines, func(l line) string { return l.note })...)
+	k.figureWidth = f.room(k.figure, lists.Map(c.lines, func(l line) string { return l.figure })...)
+	noteWidth := f.room(k.note, lists.Map(c.lines, func(l line) string { return l.note })...)
 	k.width = leaderWidth + max(k.figureWidth+gap+noteWidth, f.room(noteText, c.heading))
 	return k
 }
@@ -67,7 +69,7 @@ func (c lineChart) draw(p *page, area box) size {
 
 	for _, l := range c.lines {
 		if l.band != nil {
-			p.add(pen{colour: tint(l.colour)}, mapped(l.band, plot.at))
+			p.add(pen{colour: tint(l.colour)}, lists.Map(l.band, plot.at))
 		}
 	}
 	c.y.drawBeside(p, plot, area.left)
@@ -85,7 +87,7 @@ func (k keyLayout) draw(p *page, plot box, heading string, topFirst []line) {
 	const bulletRadius = 2.5
 	left := plot.right + leaderWidth
 	p.write(heading, noteText, point{left, plot.top - 16}, flushLeft)
-	ends := mapped(topFirst, func(l line) point { return plot.at(l.end()) })
+	ends := lists.Map(topFirst, func(l line) point { return plot.at(l.end()) })
 	for i, y := range spread(ends, k.pitch(), plot.bottom) {
 		l := topFirst[i]
 		bend := point{plot.right + 3, ends[i].y}
@@ -100,15 +102,15 @@ func (k keyLayout) draw(p *page, plot box, heading string, topFirst []line) {
 func (l line) draw(p *page, plot box) {
 	const endRadius, dotRadius = 3.5, 3
 	solid := pen{colour: l.colour}
-	p.add(l.pen, mapped(l.shares, plot.at))
+	p.add(l.pen, lists.Map(l.shares, plot.at))
 	p.add(solid, circle(plot.at(l.end()), endRadius))
-	p.add(solid, mapped(l.dots, func(dot point) path { return circle(plot.at(dot), dotRadius) })...)
+	p.add(solid, lists.Map(l.dots, func(dot point) path { return circle(plot.at(dot), dotRadius) })...)
 }
 
 // spread finds heights near those of the points, which come top first, at
 // least pitch apart and not below bottom.
 func spread(points []point, pitch, bottom float64) []float64 {
-	ys := mapped(points, func(p point) float64 { return p.y })
+	ys := lists.Map(points, func(p point) float64 { return p.y })
 	for i := 1; i < len(ys); i++ {
 		ys[i] = max(ys[i], ys[i-1]+pitch)
 	}

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"math"
 	"slices"
+
+	"github.com/tway/tway/internal/lists"
 )
 
 // Scale is how an Axis spaces its numbers.
@@ -55,7 +57,7 @@ func Lines(title, subtitle string, x, y Axis, lines []Line) (*Chart, error) {
 		return nil, err
 	}
 	body := lineChart{x: x.fit(xs), y: y.fit(ys)}
-	names := shortNames(mapped(lines, func(l Line) string { return l.Name }))
+	names := shortNames(lists.Map(lines, func(l Line) string { return l.Name }))
 	var legend []legendEntry
 	for i, l := range lines {
 		placed := l.place(names[i], body.x, body.y)

@@ -6,6 +6,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/tway/tway/internal/lists"
 	"github.com/tway/tway/internal/words"
 )
 
@@ -26,9 +27,9 @@ func shortName(name string) string { return words.Clip(fullName(name), maxNameLe
 // shortNames gives each name a short label that no other has. Names that clip
 // alike keep the part where they differ; failing that, they get their position.
 func shortNames(names []string) []string {
-	labels := mapped(names, shortName)
+	labels := lists.Map(names, shortName)
 	for _, alike := range clashes(labels) {
-		full := mapped(alike, func(i int) []rune { return []rune(fullName(names[i])) })
+		full := lists.Map(alike, func(i int) []rune { return []rune(fullName(names[i])) })
 		for n, i := range alike {
 			labels[i] = keepDifference(full, n)
 		}

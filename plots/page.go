@@ -3,6 +3,8 @@ package plots
 import (
 	"image/color"
 	"strings"
+
+	"github.com/tway/tway/internal/lists"
 )
 
 // page is a chart that has been laid out, in no particular format: shapes,
@@ -136,7 +138,7 @@ func (s shape) scaled(factor float64) shape {
 		scaled.dashes = append(scaled.dashes, dash*factor)
 	}
 	for _, line := range s.paths {
-		scaled.paths = append(scaled.paths, mapped(line, func(at point) point { return at.times(factor) }))
+		scaled.paths = append(scaled.paths, lists.Map(line, func(at point) point { return at.times(factor) }))
 	}
 	return scaled
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/tway/tway/internal/lists"
 	"github.com/tway/tway/metrics"
 )
 
@@ -122,7 +123,7 @@ func sampleMatrix(rows, columns []string, tests int, next level) (*Chart, error)
 }
 
 func sampleFrequency(parameters, values []string, tests int, next level) (*Chart, error) {
-	return Frequency(mapped(parameters, func(name string) metrics.Frequency {
+	return Frequency(lists.Map(parameters, func(name string) metrics.Frequency {
 		return metrics.Frequency{Parameter: name, Values: values, Usage: sampleUsage(len(values), tests, next)}
 	}))
 }

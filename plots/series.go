@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/tway/tway/internal/lists"
 	"github.com/tway/tway/internal/words"
 )
 
@@ -32,13 +33,13 @@ func lineupOf[T any](suites []Series[T], strength func(T) int) (lineup, error) {
 		if len(s.Results) == 0 {
 			return lineup{}, fmt.Errorf("suite %s has no results to plot", words.Quote(s.Name))
 		}
-		strengths := sortedDistinct(mapped(s.Results, strength))
+		strengths := lists.Ascending(lists.Map(s.Results, strength))
 		if strengths[0] < 1 || len(strengths) < len(s.Results) {
 			return lineup{}, fmt.Errorf("the strengths of suite %s must be positive and all different", words.Quote(s.Name))
 		}
 		all = append(all, strengths...)
 	}
-	all = sortedDistinct(all)
+	all = lists.Ascending(all)
 	err := errors.Join(
 		checkLimit(len(suites), maxSuites, "suite", plotFewer),
 		checkLimit(len(all), maxStrengths, "strength", plotFewer),
@@ -46,7 +47,7 @@ func lineupOf[T any](suites []Series[T], strength func(T) int) (lineup, error) {
 	if err != nil {
 		return lineup{}, err
 	}
-	names := mapped(suites, func(s Series[T]) string { return s.Name })
+	names := lists.Map(suites, func(s Series[T]) string { return s.Name })
 	return lineup{suites: shortNames(names), strengths: all}, nil
 }
 

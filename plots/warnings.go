@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/tway/tway/internal/lists"
 	"github.com/tway/tway/internal/words"
 	"github.com/tway/tway/remedy"
 )
@@ -44,7 +45,7 @@ func (p *page) scriptWarnings() (warnings []remedy.Question) {
 
 func listLabels(texts []string) string {
 	const shown = 5
-	return words.List(sortedDistinct(mapped(texts, words.Quote)), shown)
+	return words.List(lists.Ascending(lists.Map(texts, words.Quote)), shown)
 }
 
 // needsShaping reports whether r's script runs right to left, or joins or reorders its letters.

@@ -3,7 +3,6 @@ package suite
 import (
 	"context"
 	"fmt"
-	"io"
 	"io/fs"
 	"net/url"
 	"os"
@@ -82,12 +81,7 @@ func isParquetPart(path string) (bool, error) {
 	if named := formatToRead(path); named != nil {
 		return named.name == Parquet, nil
 	}
-	opened, err := os.Open(path)
-	if err != nil {
-		return false, err
-	}
-	defer opened.Close()
-	start, err := io.ReadAll(io.LimitReader(opened, sniffSize))
+	start, _, err := readStart(path)
 	return parquet.Sniff(start), err
 }
 

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/tway/tway/coded"
+	"github.com/tway/tway/internal/lists"
 	"github.com/tway/tway/internal/words"
 	"github.com/tway/tway/model"
 	"github.com/tway/tway/suite/internal/grid"
@@ -118,7 +119,7 @@ func (r *reader) findSuites(ctx context.Context, f file) ([]*part, []coded.LeftO
 
 func firstNames(header []string) string {
 	const shown = 3
-	return words.List(slices.DeleteFunc(slices.Clone(header), grid.Blank), shown)
+	return words.List(lists.Filter(header, grid.Filled), shown)
 }
 
 // whyNoSuite tries a group, and says why it is no suite. It is "" for one that is, though it may have a fault.
@@ -176,7 +177,7 @@ func listsFigures(s *Suite) bool {
 	hasDigit := func(label string) bool { return strings.ContainsAny(label, "0123456789") }
 	for p := range s.Cells {
 		labels := s.Model.Labels(p)
-		figures := len(labels) - len(slices.DeleteFunc(slices.Clone(labels), hasDigit))
+		figures := len(lists.Filter(labels, hasDigit))
 		if len(labels) < s.Len() || p == 0 && figures > 0 || p > 0 && figures < len(labels) {
 			return false
 		}
@@ -187,7 +188,7 @@ func listsFigures(s *Suite) bool {
 // likeliest returns the group with most of the expected names, or else the most rows.
 func (r *reader) likeliest(groups []*Group) *Group {
 	names := func(g *Group) int {
-		return len(slices.DeleteFunc(slices.Clone(g.Columns), func(name string) bool { return !r.expected(name) }))
+		return len(lists.Filter(g.Columns, func(name string) bool { return r.expected(name) }))
 	}
 	return slices.MaxFunc(groups, func(a, b *Group) int {
 		if names(a) != names(b) {

@@ -100,7 +100,7 @@ func (b *binder) matchAxes() {
 		headings := b.cells[c].Filled()
 		best, most, tied := -1, 0, false
 		for _, p := range b.lackingParameters() {
-			known := len(slices.DeleteFunc(slices.Clone(headings), func(heading string) bool { return !b.knows(p, heading) }))
+			known := len(lists.Filter(headings, func(heading string) bool { return b.knows(p, heading) }))
 			if known >= most {
 				tied = known == most
 				best, most = p, known

@@ -8,6 +8,7 @@ import (
 
 	"github.com/tway/tway/coded"
 	"github.com/tway/tway/internal/lazy"
+	"github.com/tway/tway/internal/lists"
 	"github.com/tway/tway/internal/words"
 	"github.com/tway/tway/remedy"
 	"github.com/tway/tway/suite/internal/grid"
@@ -164,7 +165,7 @@ func (b *binder) sortParts(cells []string, separator string, candidates []int) (
 	for n, cell := range cells {
 		owned[cell] = map[int]string{}
 		for _, part := range b.cutParts(cell, separator, candidates) {
-			owners := slices.DeleteFunc(slices.Clone(candidates), func(p int) bool { return !b.knows(p, part) })
+			owners := lists.Filter(candidates, func(p int) bool { return b.knows(p, part) })
 			switch {
 			case len(owners) == 0:
 				strays[cell] = append(strays[cell], part)

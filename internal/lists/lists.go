@@ -1,7 +1,10 @@
 // Package lists has the operations on slices that the standard library lacks.
 package lists
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // Map converts each item. The result is never nil, so JSON shows [] and not null.
 func Map[T, U any](items []T, convert func(T) U) []U {
@@ -23,8 +26,10 @@ func Join[T any](lists ...[]T) []T { return append([]T{}, slices.Concat(lists...
 // First returns up to n items.
 func First[T any](items []T, n int) []T { return items[:min(len(items), n)] }
 
-// Ascending returns numbers in order, each once.
-func Ascending(numbers []int) []int { return slices.Compact(slices.Sorted(slices.Values(numbers))) }
+// Ascending returns items in order, each once.
+func Ascending[T cmp.Ordered](items []T) []T {
+	return slices.Compact(slices.Sorted(slices.Values(items)))
+}
 
 // UpTo returns 0 to n-1.
 func UpTo(n int) []int {

@@ -1,6 +1,10 @@
 package grid
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/tway/tway/internal/lists"
+)
 
 // Texts is the different cells of a column, in order of first appearance.
 type Texts struct {
@@ -86,7 +90,7 @@ func (t *Texts) tally() {
 }
 
 // Filled returns the texts that are not blank.
-func (t *Texts) Filled() []string { return slices.DeleteFunc(slices.Clone(t.List), Blank) }
+func (t *Texts) Filled() []string { return lists.Filter(t.List, Filled) }
 
 // Empty reports whether every cell is blank.
 func (t *Texts) Empty() bool { return !slices.ContainsFunc(t.List, Filled) }

@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/tway/tway/internal/lists"
 )
 
 const whitespace = " \t\r\n"
@@ -134,11 +136,7 @@ func (n node) members() (members []member, end int, err error) {
 }
 
 func namesOf(members []member) []string {
-	names := make([]string, len(members))
-	for i, m := range members {
-		names[i] = m.name
-	}
-	return names
+	return lists.Map(members, func(m member) string { return m.name })
 }
 
 // find returns the first member with one of the names, or else a node of kind 0.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/tway/tway/coded"
+	"github.com/tway/tway/internal/lists"
 	"github.com/tway/tway/suite/internal/grid"
 )
 
@@ -169,7 +170,7 @@ func firstFilledColumn(rows []grid.Row) int {
 
 func anyFilled(cells []string) bool { return slices.ContainsFunc(cells, grid.Filled) }
 
-func filled(cells []string) []string { return slices.DeleteFunc(slices.Clone(cells), grid.Blank) }
+func filled(cells []string) []string { return lists.Filter(cells, grid.Filled) }
 
 // count returns how many cells are filled and pass a test.
 func count(cells []string, test func(string) bool) int {
