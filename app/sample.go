@@ -12,8 +12,8 @@ import (
 	"github.com/tway/tway/table"
 )
 
-// SampleRequest asks for random tests, drawn without replacement: rows of the
-// suite in its Paths or, if there are none, valid tests of its Model.
+// SampleRequest asks for random tests: rows of the suite in its Paths or, if there are
+// none, valid tests of its Model. Weighted draws are made with replacement, and others without.
 type SampleRequest struct {
 	Input
 	Host Host
@@ -33,11 +33,13 @@ type SampleRequest struct {
 
 // SampleResult is a draw.
 type SampleResult struct {
+	// Tests counts the draws. Those that are weighted may give fewer different tests.
 	Tests           int      `json:"tests"`
 	Population      *big.Int `json:"population"`
 	PopulationExact bool     `json:"population_exact"`
-	// Uniform is set if the draw is simple and uniform, so that confidence bounds hold for it.
+	// Uniform is set if the draw is simple and uniform, and otherwise the tests carry their Design.
 	Uniform bool               `json:"uniform"`
+	Design  sampling.Design    `json:"design,omitempty"`
 	Seed    uint64             `json:"seed"`
 	Strata  []sampling.Stratum `json:"strata,omitempty"`
 
@@ -71,17 +73,18 @@ func (request SampleRequest) fromModel(ctx context.Context) (*SampleResult, erro
 	if err != nil {
 		return nil, err
 	}
-	n, err := request.sizeFor(population.Size)
+	options := sampling.DrawOptions{Seed: request.Seed, Weighted: request.Weighted, NonUniform: request.NonUniform}
+	design := population.Design(options)
+	n, err := request.sizeFor(population.Size, design)
 	if err != nil {
 		return nil, err
 	}
-	if err := population.CheckDraws(n); err != nil {
+	if err := population.CheckSheet(n, options); err != nil {
 		return nil, err
 	}
 	if !population.Uniform {
 		request.Host.warn("the draw cannot be uniform, so confidence bounds do not hold for it")
 	}
-	options := sampling.DrawOptions{Seed: request.Seed, Weighted: request.Weighted, NonUniform: request.NonUniform}
 	tests, err := request.Model.inPlaceOfJobs(ctx, population.Model, population.Sheet(ctx, n, options, request.Spelling))
 	if err != nil {
 		return nil, err
@@ -90,18 +93,21 @@ func (request SampleRequest) fromModel(ctx context.Context) (*SampleResult, erro
 		Tests:           n,
 		Population:      population.Size,
 		PopulationExact: population.Exact,
-		Uniform:         population.Uniform && !request.Weighted,
+		Uniform:         design == sampling.Simple,
+		Design:          design,
 		Seed:            seeds.Resolve(request.Seed),
 		Approximate:     !population.Uniform,
 		Table:           tests,
 	}, nil
 }
 
-func (request SampleRequest) sizeFor(population *big.Int) (int, error) {
+func (request SampleRequest) sizeFor(population *big.Int, design sampling.Design) (int, error) {
 	if request.Tests != 0 {
 		return request.Tests, nil
 	}
-	request.Goal.Population = population
+	if !design.IsWeighted() {
+		request.Goal.Population = population
+	}
 	sizes, err := sampling.Size(request.Goal)
 	return int(sizes.Margin), err
 }
@@ -127,10 +133,11 @@ func (request SampleRequest) fromSuite(ctx context.Context) (*SampleResult, erro
 	}
 	request.Host.warn(rows.Warnings...)
 	return &SampleResult{
-		Tests:           sample.Drawn,
+		Tests:           sample.Draws,
 		Population:      big.NewInt(int64(sample.Population)),
 		PopulationExact: true,
-		Uniform:         request.Stratify == "" && request.Weight == "",
+		Uniform:         sample.Design == sampling.Simple,
+		Design:          sample.Design,
 		Seed:            seeds.Resolve(request.Seed),
 		Strata:          sample.Strata,
 		Table:           sample.Sheet,

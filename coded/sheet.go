@@ -16,6 +16,8 @@ const (
 	AddedColumn = OwnPrefix + "added"
 	// ChangedColumn names the parameters that an update changed in a test.
 	ChangedColumn = OwnPrefix + "changed"
+	// FreeColumn names the parameters of a generated test that may be changed without losing coverage.
+	FreeColumn = OwnPrefix + "free"
 	// WithdrawnColumn says why a test is withdrawn, in a table that cannot show it otherwise.
 	WithdrawnColumn = OwnPrefix + "withdrawn"
 )
@@ -92,6 +94,18 @@ func withField(fields []table.Field, name string) ([]table.Field, int) {
 		return fields, at
 	}
 	return append(fields, table.Field{Name: name}), len(fields)
+}
+
+// WithFields returns fields with further ones, each in the place of any with its name, and says where those are.
+func WithFields(fields, further []table.Field) (all []table.Field, columns []int) {
+	all = slices.Clone(fields)
+	for _, field := range further {
+		var c int
+		all, c = withField(all, field.Name)
+		all[c] = field
+		columns = append(columns, c)
+	}
+	return all, columns
 }
 
 // AddedAndNotRun counts the tests that tway added and that lack a result, in a suite that has results.

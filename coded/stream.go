@@ -19,13 +19,16 @@ type Stream interface {
 	Counts(column string) func() (float64, error)
 	Values(column string) func() (Value, error)
 	// Keeping returns the revision of the files that keeps only some tests, once Each has returned.
-	Keeping(tests []StreamedTest) table.Revision
+	// The tests' Notes go in the given fields. It is nil if the files are too large to gain those.
+	Keeping(tests []StreamedTest, notes []table.Field) table.Revision
 }
 
 // StreamedTest is a test of a Stream.
 type StreamedTest struct {
 	// Rows holds its cells, and then those of any further rows that belong to it.
 	Rows [][]string
+	// Notes are cells for further columns, which the caller may set.
+	Notes []string
 	// Table and Index tell the stream which test it is.
 	Table, Index int
 }

@@ -9,7 +9,7 @@ import (
 )
 
 // FreeColumn names, for each test, the parameters that a tester may change.
-const FreeColumn = coded.OwnPrefix + "free"
+const FreeColumn = coded.FreeColumn
 
 // Sheet returns the suite to write. If it extends one, the old rows come first,
 // unchanged and with all their columns, unless only the new ones are wanted.

@@ -1,12 +1,14 @@
 package sampling
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math/big"
 	"slices"
 
 	"github.com/tway/tway/coded"
+	"github.com/tway/tway/internal/lists"
 	"github.com/tway/tway/internal/seeds"
 	"github.com/tway/tway/internal/words"
 	"github.com/tway/tway/model"
@@ -23,7 +25,8 @@ const MaxDraws = 100_000_000
 type DrawOptions struct {
 	// Seed fixes the draws. At 0 it is 1, as in the command; ZeroSeed asks for 0 itself.
 	Seed uint64
-	// Weighted makes each draw proportional to the product of the weights of a test's values.
+	// Weighted makes each draw proportional to the product of the weights of a test's values. No bound
+	// holds for the different tests that Draw then gives: DrawByUsage is for that.
 	Weighted bool
 	// NonUniform allows a draw from a population that is not Uniform, which is otherwise ErrNotUniform.
 	NonUniform bool
@@ -80,22 +83,92 @@ func (p *Population) Tests(ctx context.Context, n int, options DrawOptions) (tes
 	return tests, err
 }
 
-// Sheet returns n tests to write, which are drawn as they are written.
+// Design is how Sheet draws.
+func (p *Population) Design(options DrawOptions) Design {
+	switch {
+	case !p.Uniform:
+		return NonUniform
+	case options.Weighted:
+		return Weighted
+	}
+	return Simple
+}
+
+// CheckSheet refuses a number of draws that Sheet cannot make.
+func (p *Population) CheckSheet(n int, options DrawOptions) error {
+	if p.Design(options) == Weighted {
+		return checkDraws(n)
+	}
+	return p.CheckDraws(n)
+}
+
+// Sheet returns a sample to write, which is drawn as it is written, with the columns of its Design.
+// Weighted draws are made with replacement, so that bounds hold for them: n draws may give fewer tests.
 func (p *Population) Sheet(ctx context.Context, n int, options DrawOptions, spelling model.Spelling) table.Sheet {
 	order := p.Model.Written()
-	fields := make([]table.Field, len(order))
-	for i, parameter := range order {
-		fields[i] = coded.Field(p.Model, parameter)
-	}
+	design := p.Design(options)
+	fields := lists.Map(order, func(parameter int) table.Field { return coded.Field(p.Model, parameter) })
 	rows := func(write func([]string) error) error {
 		speller := p.Model.NewSpeller(spelling)
-		row := make([]string, len(order))
-		return p.Draw(ctx, n, options, func(test []model.Code) error {
+		row := make([]string, len(order), len(order)+len(design.fields()))
+		writeTest := func(test []model.Code, draws int) error {
 			for i, parameter := range order {
 				row[i] = speller.Spell(parameter, test[parameter])
 			}
-			return write(row)
-		})
+			return write(design.appendCells(row, designCells{draws: draws, sampleSize: n}))
+		}
+		if design == Weighted {
+			return p.DrawByUsage(ctx, n, options.Seed, writeTest)
+		}
+		return p.Draw(ctx, n, options, func(test []model.Code) error { return writeTest(test, 1) })
 	}
-	return table.Sheet{Fields: fields, Rows: rows}
+	return table.Sheet{Fields: append(fields, design.fields()...), Rows: rows}
+}
+
+// DrawByUsage makes n independent draws, each in proportion to the product of a test's weights.
+// It gives visit each different test, which it must not keep, with the times that it was drawn.
+func (p *Population) DrawByUsage(ctx context.Context, n int, seed uint64, visit func(test []model.Code, draws int) error) error {
+	if err := checkDraws(n); err != nil {
+		return err
+	}
+	if !p.Uniform {
+		return p.notUniform()
+	}
+	repairer := p.space.NewRepairer()
+	propose, err := p.newProposer(ctx, DrawOptions{Weighted: true}, newTestRandom(seed), repairer)
+	if err != nil {
+		return err
+	}
+	var tests [][]model.Code
+	var draws []int
+	places := map[string]int{}
+	test := p.space.EmptyTest()
+	for n > 0 {
+		valid, err := propose(test)
+		if err := cmp.Or(err, ctx.Err()); err != nil {
+			return err
+		}
+		if !valid {
+			continue
+		}
+		n--
+		key := model.CodesKey(test[:len(p.Model.Inputs())])
+		place, seen := places[key]
+		if !seen {
+			place = len(tests)
+			places[key] = place
+			tests = append(tests, slices.Clone(test))
+			draws = append(draws, 0)
+		}
+		draws[place]++
+	}
+	for i, test := range tests {
+		if err := repairer.SettleOutputs(ctx, test); err != nil {
+			return err
+		}
+		if err := visit(test, draws[i]); err != nil {
+			return err
+		}
+	}
+	return nil
 }

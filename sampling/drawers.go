@@ -40,7 +40,7 @@ const (
 
 // newDrawer picks the way to draw n tests that suits the population.
 func (p *Population) newDrawer(ctx context.Context, n int, options DrawOptions, repairer *space.Repairer) (drawer, error) {
-	random := rand.New(rand.NewPCG(seeds.Resolve(options.Seed), testStream))
+	random := newTestRandom(options.Seed)
 	isNumbered := p.Exact && p.Size.IsInt64()
 	switch {
 	case isNumbered && !options.Weighted:
@@ -56,18 +56,28 @@ func (p *Population) newDrawer(ctx context.Context, n int, options DrawOptions, 
 			return true, err
 		}), nil
 	}
+	propose, err := p.newProposer(ctx, options, random, repairer)
+	return p.drawByRejection(ctx, n, propose), err
+}
+
+func newTestRandom(seed uint64) *rand.Rand {
+	return rand.New(rand.NewPCG(seeds.Resolve(seed), testStream))
+}
+
+// newProposer draws from the count, independently each time.
+func (p *Population) newProposer(ctx context.Context, options DrawOptions, random *rand.Rand, repairer *space.Repairer) (proposer, error) {
 	count, err := p.countFor(ctx, options)
 	if err != nil {
 		return nil, err
 	}
 	drawCounted := count.Drawer(random)
-	return p.drawByRejection(ctx, n, func(test []model.Code) (bool, error) {
+	return func(test []model.Code) (bool, error) {
 		drawCounted(test)
 		if count.Exact {
 			return true, nil
 		}
 		return repairer.Valid(ctx, test)
-	}), nil
+	}, nil
 }
 
 // countFor returns the count to draw from. Weights may favour the tests that

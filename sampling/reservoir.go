@@ -3,6 +3,7 @@ package sampling
 import (
 	"cmp"
 	"math"
+	"math/rand/v2"
 	"slices"
 
 	"github.com/tway/tway/coded"
@@ -23,6 +24,8 @@ type reservoir struct {
 
 type keyedRow struct {
 	key      float64
+	weight   float64
+	draws    int // once it is drawn
 	position int // in the stream
 	test     coded.StreamedTest
 }
@@ -51,13 +54,35 @@ func (r *reservoir) trim(n int) {
 	}
 }
 
+// draw returns the stratum's sample. With replacement, it takes each key for the first arrival
+// of a Poisson process whose rate is the row's weight. The rows that have arrived go on
+// arriving at their rates, and the first so many arrivals of all are independent draws.
+func (r *reservoir) draw(withReplacement bool, random *rand.Rand) []keyedRow {
+	r.trim(r.Drawn)
+	if !withReplacement {
+		return r.kept
+	}
+	var ends []float64 // of the weights of the rows that have arrived, laid end to end
+	now, arrived := 0.0, 0.0
+	for range r.Drawn {
+		now += random.ExpFloat64() / arrived // of the next repeat
+		next := len(ends)
+		if next < len(r.kept) && (next == 0 || r.kept[next].key <= now) {
+			now = r.kept[next].key
+			arrived += r.kept[next].weight
+			ends = append(ends, arrived)
+		} else {
+			next, _ = slices.BinarySearch(ends, random.Float64()*arrived)
+		}
+		r.kept[next].draws++
+	}
+	return r.kept[:len(ends)]
+}
+
 // allocate shares out n draws in proportion to the strata's weights. Each stratum
 // gets one if n allows, and each further draw goes to the one furthest below its share.
-func allocate(strata []*reservoir, n int) {
-	totalWeight := 0.0
-	for _, r := range strata {
-		totalWeight += r.weight
-	}
+func allocate(strata []*reservoir, n int, withReplacement bool) {
+	totalWeight := weightOfAll(strata)
 	left := n
 	if n >= len(strata) {
 		for _, r := range strata {
@@ -67,7 +92,7 @@ func allocate(strata []*reservoir, n int) {
 	}
 	shortfall := func(i int) float64 {
 		r := strata[i]
-		if r.Drawn >= r.Rows {
+		if r.Drawn >= r.Rows && !withReplacement {
 			return math.Inf(-1)
 		}
 		return float64(n)*r.weight/totalWeight - float64(r.Drawn)
@@ -76,4 +101,11 @@ func allocate(strata []*reservoir, n int) {
 	for range left {
 		strata[queue.Best()].Drawn++
 	}
+}
+
+func weightOfAll(strata []*reservoir) (total float64) {
+	for _, r := range strata {
+		total += r.weight
+	}
+	return total
 }

@@ -22,7 +22,8 @@ type RowOptions struct {
 	// Stratify names a column whose values, or classes in a model, get shares of
 	// the sample like their shares of the rows, and one row at least if N allows.
 	Stratify string
-	// Weight names a column of counts, to which each draw is proportional.
+	// Weight names a column of counts, to which each draw is proportional. The draws
+	// are then made with replacement, so that N of them may give fewer rows.
 	Weight string
 	// Seed is as in DrawOptions.
 	Seed uint64
@@ -31,7 +32,9 @@ type RowOptions struct {
 // Sample is rows drawn from files, in their order there.
 type Sample struct {
 	table.Sheet
-	Drawn int
+	Design Design
+	// Drawn counts the different rows, and Draws each as often as it was drawn.
+	Drawn, Draws int
 	// Population counts the rows that could be drawn: all but those of weight 0.
 	Population int
 	Strata     []Stratum
@@ -44,38 +47,60 @@ type Stratum struct {
 	Drawn int    `json:"drawn"`
 }
 
-// DrawRows draws rows without replacement, in one pass that holds little more than the sample.
+// DrawRows draws rows in one pass that holds little more than the sample.
 func DrawRows(ctx context.Context, stream coded.Stream, o RowOptions) (*Sample, error) {
 	// The population is not known yet, but none needs more rows than an unlimited one.
 	mostNeeded, err := o.sampleSize(nil)
 	if err != nil {
 		return nil, err
 	}
-	strata, population, err := o.fillReservoirs(ctx, stream, mostNeeded)
+	random := rand.New(rand.NewPCG(seeds.Resolve(o.Seed), rowStream))
+	strata, population, err := o.fillReservoirs(ctx, stream, mostNeeded, random)
 	if err != nil {
 		return nil, err
 	}
-	if population < max(o.N, 1) {
+	design := o.design()
+	if population == 0 || population < o.N && !design.IsWeighted() {
 		return nil, fmt.Errorf("%s has %s to draw from, so %s cannot be drawn",
 			stream.Name(), words.Count(population, "row"), words.Number(mostNeeded))
 	}
-	n, err := o.sampleSize(big.NewInt(int64(population)))
-	if err != nil {
-		return nil, err
+	n := mostNeeded
+	if !design.IsWeighted() {
+		if n, err = o.sampleSize(big.NewInt(int64(population))); err != nil {
+			return nil, err
+		}
 	}
-	allocate(strata, n)
+	allocate(strata, n, design.IsWeighted())
 
-	sample := &Sample{Drawn: n, Population: population}
+	sample := &Sample{Design: design, Draws: n, Population: population}
+	totalWeight := weightOfAll(strata)
 	var drawn []keyedRow
 	for _, r := range strata {
-		r.trim(r.Drawn)
-		drawn = append(drawn, r.kept...)
-		if o.Stratify != "" {
+		cells := designCells{sampleSize: r.Drawn, stratum: r.Value, stratumSize: r.weight, population: totalWeight}
+		for _, row := range r.draw(design.IsWeighted(), random) {
+			cells.draws = row.draws
+			row.test.Notes = design.appendCells(nil, cells)
+			drawn = append(drawn, row)
+		}
+		if design.IsStratified() {
 			sample.Strata = append(sample.Strata, r.Stratum)
 		}
 	}
-	sample.Sheet = sheetOf(stream, drawn)
+	sample.Drawn = len(drawn)
+	sample.Sheet = sheetOf(stream, drawn, design.fields())
 	return sample, nil
+}
+
+func (o RowOptions) design() Design {
+	switch {
+	case o.Weight != "" && o.Stratify != "":
+		return WeightedStratified
+	case o.Weight != "":
+		return Weighted
+	case o.Stratify != "":
+		return Stratified
+	}
+	return Simple
 }
 
 func (o RowOptions) sampleSize(population *big.Int) (int, error) {
@@ -89,8 +114,7 @@ func (o RowOptions) sampleSize(population *big.Int) (int, error) {
 
 // fillReservoirs reads the stream into a reservoir of n rows for each stratum,
 // in the order of their first rows. It also counts the rows that could be drawn.
-func (o RowOptions) fillReservoirs(ctx context.Context, stream coded.Stream, n int) (strata []*reservoir, population int, err error) {
-	random := rand.New(rand.NewPCG(seeds.Resolve(o.Seed), rowStream))
+func (o RowOptions) fillReservoirs(ctx context.Context, stream coded.Stream, n int, random *rand.Rand) (strata []*reservoir, population int, err error) {
 	byKey := map[string]*reservoir{}
 	readStratum, readWeight := o.readers(stream)
 	err = stream.Each(ctx, func() error {
@@ -113,7 +137,7 @@ func (o RowOptions) fillReservoirs(ctx context.Context, stream coded.Stream, n i
 		r.weight += weight
 		key := random.ExpFloat64() / weight
 		if key < r.threshold {
-			r.add(keyedRow{key: key, position: population, test: stream.Test()})
+			r.add(keyedRow{key: key, weight: weight, position: population, test: stream.Test()})
 		}
 		return nil
 	})
@@ -133,18 +157,23 @@ func (o RowOptions) readers(stream coded.Stream) (stratum func() (coded.Value, e
 	return stratum, weight
 }
 
-// sheetOf puts rows back in the stream's order. It pads those that were read before a later file added columns.
-func sheetOf(stream coded.Stream, drawn []keyedRow) table.Sheet {
+// sheetOf puts rows back in the stream's order, with their notes in some fields. It pads
+// those that were read before a later file added columns.
+func sheetOf(stream coded.Stream, drawn []keyedRow, notes []table.Field) table.Sheet {
 	slices.SortFunc(drawn, func(a, b keyedRow) int { return a.position - b.position })
 	tests := lists.Map(drawn, func(row keyedRow) coded.StreamedTest { return row.test })
-	fields := stream.Fields()
+	fields, columns := coded.WithFields(stream.Fields(), notes)
 	var rows [][]string
 	for _, test := range tests {
+		first := len(rows)
 		for _, cells := range test.Rows {
 			rows = append(rows, append(cells, make([]string, len(fields)-len(cells))...))
 		}
+		for i, c := range columns {
+			rows[first][c] = test.Notes[i]
+		}
 	}
 	sheet := table.NewSheet(fields, rows)
-	sheet.Revision = stream.Keeping(tests)
+	sheet.Revision = stream.Keeping(tests, notes)
 	return sheet
 }

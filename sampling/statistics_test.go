@@ -45,12 +45,12 @@ func TestSize(t *testing.T) {
 }
 
 func TestEstimate(t *testing.T) {
-	three, vastRun := must(Estimate(Results{200, 3}, 0.95, nil)), must(Estimate(Results{1e8, 5e7}, 0.95, nil))
+	three, vastRun := must(Estimate(Results{Tests: 200, Failures: 3}, 0.95, nil)), must(Estimate(Results{Tests: 1e8, Failures: 5e7}, 0.95, nil))
 	for i, c := range [][2]float64{
-		{must(Estimate(Results{16_369, 0}, 0.99, nil)).Upper, 0.000281295}, {three.Upper, 0.0383097}, {three.TwoSided[0], 0.00310411}, {three.TwoSided[1], 0.0432083},
-		{must(Estimate(Results{200, 3}, 0.95, big.NewInt(1e15))).Upper, 0.0383097}, {must(Estimate(Results{342_066, 0}, 0.99, big.NewInt(1e6))).Upper, 0.00001},
-		{must(Estimate(Results{1e9, 0}, 0.99, nil)).Upper, -math.Expm1(math.Log(0.01) / 1e9)}, {must(Estimate(Results{7, 7}, 0.9, nil)).Upper, 1},
-		{vastRun.TwoSided[1], 0.5 + 1.959964*0.5/1e4}, {must(Estimate(Results{10, 3}, 0.9, big.NewInt(10))).Lower, 0.3},
+		{must(Estimate(Results{Tests: 16_369, Failures: 0}, 0.99, nil)).Upper, 0.000281295}, {three.Upper, 0.0383097}, {three.TwoSided[0], 0.00310411}, {three.TwoSided[1], 0.0432083},
+		{must(Estimate(Results{Tests: 200, Failures: 3}, 0.95, big.NewInt(1e15))).Upper, 0.0383097}, {must(Estimate(Results{Tests: 342_066, Failures: 0}, 0.99, big.NewInt(1e6))).Upper, 0.00001},
+		{must(Estimate(Results{Tests: 1e9, Failures: 0}, 0.99, nil)).Upper, -math.Expm1(math.Log(0.01) / 1e9)}, {must(Estimate(Results{Tests: 7, Failures: 7}, 0.9, nil)).Upper, 1},
+		{vastRun.TwoSided[1], 0.5 + 1.959964*0.5/1e4}, {must(Estimate(Results{Tests: 10, Failures: 3}, 0.9, big.NewInt(10))).Lower, 0.3},
 	} {
 		if !scalar.EqualWithinRel(c[0], c[1], 2e-6) {
 			t.Errorf("case %d: %v, want %v", i, c[0], c[1])

@@ -230,7 +230,11 @@ func (s *Stream) Test() coded.StreamedTest {
 }
 
 // Keeping returns the revision of the files that keeps only some tests, which are in the stream's order.
-func (s *Stream) Keeping(tests []coded.StreamedTest) table.Revision {
+func (s *Stream) Keeping(tests []coded.StreamedTest, notes []table.Field) table.Revision {
+	// Of a large table only the lines are known, which cannot gain a cell.
+	if len(notes) > 0 && slices.ContainsFunc(s.tables, func(t *streamedTable) bool { return t.removal != nil }) {
+		return nil
+	}
 	parts := lists.Map(s.tables, func(t *streamedTable) *part { return t.part })
 	configs := func() (*configTests, error) {
 		keep := func(test coded.StreamedTest) oldConfig {
@@ -239,13 +243,13 @@ func (s *Stream) Keeping(tests []coded.StreamedTest) table.Revision {
 		return &configTests{old: lists.Map(tests, keep)}, nil
 	}
 	return &revision{reader: s.reader, parts: parts, configs: configs, plan: func() (*plan, error) {
-		kept := make([][]int, len(s.tables))
+		kept := make([][]coded.StreamedTest, len(s.tables))
 		for _, test := range tests {
-			kept[test.Table] = append(kept[test.Table], test.Index)
+			kept[test.Table] = append(kept[test.Table], test)
 		}
 		p := &plan{}
 		for i, t := range s.tables {
-			if err := t.keep(kept[i], p); err != nil {
+			if err := t.keep(kept[i], notes, p); err != nil {
 				return nil, err
 			}
 		}
@@ -254,15 +258,25 @@ func (s *Stream) Keeping(tests []coded.StreamedTest) table.Revision {
 }
 
 // keep takes the lines of the tests if the table is large, and otherwise their rows.
-func (t *streamedTable) keep(tests []int, p *plan) error {
+func (t *streamedTable) keep(tests []coded.StreamedTest, notes []table.Field, p *plan) error {
 	if t.removal != nil {
-		for _, line := range tests {
-			t.removal.Rows.Restore(line)
+		for _, test := range tests {
+			t.removal.Rows.Restore(test.Index)
 		}
 		p.edits = append(p.edits, t.removal)
 		return nil
 	}
-	revision := coded.Revision{Kept: tests, Names: t.tests.frame.Header}
+	fields, noted := coded.WithFields(t.tests.Fields(), notes)
+	revision := coded.Revision{Names: table.Names(fields), Changed: map[int]map[int]string{}}
+	for _, test := range tests {
+		revision.Kept = append(revision.Kept, test.Index)
+		if len(noted) > 0 {
+			revision.Changed[test.Index] = map[int]string{}
+		}
+		for i, c := range noted {
+			revision.Changed[test.Index][c] = test.Notes[i]
+		}
+	}
 	for c, column := range t.tests.columns {
 		if column.Role == coded.Parameter {
 			revision.Parameters = append(revision.Parameters, c)

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"fmt"
 	"math"
 	"slices"
 	"strconv"
@@ -18,9 +19,10 @@ func (s *session) estimateCommand() *cli.Command {
 		Name:      "estimate",
 		Usage:     "say what the results of random tests prove",
 		ArgsUsage: "(SUITE... | --tests N --failures K)",
-		Description: "Gives exact bounds on the failure rate. They hold only if the tests were drawn at random.\n\n" +
+		Description: "Gives bounds on the failure rate. They hold only if the tests were drawn at random.\n" +
+			"A weighted or stratified sample is read with the design in its tway_ columns.\n\n" +
 			"tway estimate --tests 200 --failures 3 --confidence 95\n" +
-			"tway estimate legacy.csv --population 18832",
+			"tway estimate random.csv -m checkout.pict",
 		Flags: slices.Concat([]cli.Flag{
 			textFlag("tests", "", "the `NUMBER` of tests that were run"),
 			textFlag("failures", "", "the `NUMBER` that failed"),
@@ -64,15 +66,46 @@ func (s *session) estimate(ctx context.Context, job estimateJob) error {
 	if job.json {
 		return app.WriteJSON(s.stdout, r)
 	}
-	s.printf("%s in %s (%s), population %s\n\n",
-		words.Count(r.Failures, "failure"), words.Count(r.Tests, "test"), rate(r.Rate, math.Round), describePopulation(r.Population))
-	s.printf("With %s confidence, the failure rate is\n", words.Share(r.Confidence))
+	s.printf("%s\n\n", describeResults(r))
+	bounded := "failure rate"
+	if r.Design.IsWeighted() {
+		bounded = "share of usage that fails"
+	}
+	s.printf("With %s confidence, the %s is\n", words.Share(r.Confidence), bounded)
 	s.printColumns("ll", [][]string{
 		{"  at most " + rate(r.Upper, math.Ceil), "(one-sided)"},
 		{"  between " + rate(r.TwoSided[0], math.Floor) + " and " + rate(r.TwoSided[1], math.Ceil), "(two-sided)"},
 	})
+	s.printStrata(r.Strata)
 	s.printf("\n%s\n", r.Note)
 	return nil
+}
+
+func describeResults(r *app.EstimateResult) string {
+	failures, observed := words.Count(r.Failures, "failure"), rate(r.Rate, math.Round)
+	switch {
+	case r.Design == sampling.Simple:
+		return fmt.Sprintf("%s in %s (%s), population %s", failures, words.Count(r.Tests, "test"), observed, describePopulation(r.Population))
+	case r.Design.IsStratified():
+		observed += " with each stratum at its share"
+	}
+	return fmt.Sprintf("%s in %s of a %s sample (%s)", failures, words.Count(r.Tests, "draw"), r.Design, observed)
+}
+
+func (s *session) printStrata(strata []app.StratumEstimate) {
+	if len(strata) == 0 {
+		return
+	}
+	rows := [][]string{{"stratum", "share", "run", "failed", "not run", "at least", "at most"}}
+	for _, h := range strata {
+		rows = append(rows, []string{
+			words.Printable(h.Name), rate(h.Share, math.Round),
+			words.Number(h.Tests), words.Number(h.Failures), words.Number(h.NotRun),
+			rate(h.Lower, math.Floor), rate(h.Upper, math.Ceil),
+		})
+	}
+	s.printf("\n")
+	s.printColumns("lrrrrrr", rows)
 }
 
 // rate is a percentage to four digits. Bounds are rounded outwards, so that they still hold.

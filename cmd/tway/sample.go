@@ -19,7 +19,8 @@ func (s *session) sampleCommand() *cli.Command {
 		Name:      "sample",
 		Usage:     "draw random tests from a model or a suite",
 		ArgsUsage: "[SUITE...] [-m MODEL] (-n N | --confidence C --margin E)",
-		Description: "Draws without replacement: uniformly from the valid tests of a model, or from the rows of a suite.\n\n" +
+		Description: "Draws uniformly from the valid tests of a model, or from the rows of a suite. A weighted or stratified sample\n" +
+			"carries its design in tway_ columns, for estimate. A weighted one lists a test once, with the times that it was drawn.\n\n" +
 			"tway sample -m checkout.pict --confidence 95 --margin 5 -o random.csv\n" +
 			"tway sample legacy.csv -n 20 --stratify Region",
 		Flags: slices.Concat([]cli.Flag{
@@ -102,11 +103,14 @@ func (s *session) summariseSample(job sampleJob, r *app.SampleResult) {
 	s.note("%s drawn %s from %s %s, with seed %d.", words.Count(r.Tests, "test"), describeDraw(job.request, r), words.Big(r.Population), members, r.Seed)
 	if r.Strata != nil {
 		strata := lists.Map(r.Strata, func(stratum sampling.Stratum) string {
-			return cmp.Or(stratum.Value, "(empty)") + " " + words.OutOf(stratum.Drawn, stratum.Rows)
+			return cmp.Or(stratum.Value, sampling.EmptyStratum) + " " + words.OutOf(stratum.Drawn, stratum.Rows)
 		})
 		s.note("Strata: %s", words.List(strata, shownStrata))
 	}
-	if job.out.isReadable() && r.Uniform {
+	if r.Design.IsWeighted() {
+		s.note("A test that was drawn several times is listed and run once; %s counts its draws.", sampling.DrawsColumn)
+	}
+	if job.out.isReadable() && !r.Approximate {
 		s.note("Next: run them, add a Result column, then tway estimate %s", shellWords(job.out.path))
 	}
 }

@@ -60,7 +60,7 @@ func (s Sample) Lower(risk float64) float64 {
 	}
 	population := min(s.Population, VastPopulation)
 	isPlausible := func(failing float64) bool {
-		soMany := 1 - Hypergeometric{Population: population, Failing: failing, Draws: n}.AtMost(k-1)
+		soMany := Hypergeometric{Population: population, Failing: failing, Draws: n}.AtLeast(k)
 		return Exceeds(soMany, risk)
 	}
 	mostFailing := population - (n - k)

@@ -28,6 +28,18 @@ func (h Hypergeometric) AtMost(k float64) float64 {
 	return h.lowerTail(k)
 }
 
+// AtLeast is the chance of k failures or more. It keeps its digits however small it is.
+func (h Hypergeometric) AtLeast(k float64) float64 {
+	mean := h.Draws * h.Failing / h.Population
+	if k <= mean || k <= h.Draws-h.passing() {
+		return 1 - h.AtMost(k-1)
+	}
+	if k > min(h.Draws, h.Failing) {
+		return 0
+	}
+	return h.upperTail(k)
+}
+
 func (h Hypergeometric) passing() float64 { return h.Population - h.Failing }
 
 // upperTail sums the chances of k failures and more, each from the one before.
