@@ -19,7 +19,7 @@ import (
 type CompareOptions struct {
 	// Tests is the size of a random suite. At 0 it is that of the pairwise one.
 	Tests int
-	// Trials is the number of random suites. At 0 it is up to 2,000, and fewer for a large model.
+	// Trials is the number of uniformly random suites. At 0 it is up to 2,000, and fewer for a large model.
 	Trials int
 	// Goal gives the sample size that is quoted. It is 95% and 5% if empty.
 	Goal           sampling.Goal
@@ -45,8 +45,8 @@ type Comparison struct {
 
 	modelName       string
 	validIsEstimate bool
-	trials          []trial
-	stops           []int // the numbers of tests at which the trials' coverage is kept
+	randoms         []*randomTesting // the uniform one first
+	stops           []int            // the numbers of tests at which the trials' coverage is kept
 }
 
 // Warnings of a Comparison that a program may want to add its own advice to.
@@ -58,10 +58,12 @@ const (
 
 // The names of the strategies that are not the caller's suites.
 const (
-	singlesName  = "1-way"
-	pairwiseName = "2-way"
-	threeWayName = "3-way"
-	randomName   = "random"
+	singlesName      = "1-way"
+	pairwiseName     = "2-way"
+	threeWayName     = "3-way"
+	randomName       = "random"
+	valueByValueName = "random, value by value"
+	byUsageName      = "random, by usage"
 )
 
 // Strategy is one way to choose tests.
@@ -75,6 +77,12 @@ type Strategy struct {
 	// tuple is as likely to be the one.
 	Coverage map[int]float64       `json:"coverage"`
 	Counts   map[int]metrics.Count `json:"counts,omitempty"`
+	// TestsNeeded holds, for each of the Milestones, how many of the tests cover that percentage
+	// of the pairs, or nil if all of them do not. Of random tests it is the median, of so many
+	// Trials that each draw up to the TrialLimit.
+	TestsNeeded map[int]*int `json:"tests_for_pairs"`
+	Trials      int          `json:"trials,omitempty"`
+	TrialLimit  int          `json:"trial_limit,omitempty"`
 
 	curves map[int]metrics.Curve
 }
@@ -236,6 +244,7 @@ func (c *comparer) addStrategy(ctx context.Context, s Strategy, tests [][]model.
 		s.Counts[t] = curve.After(len(tests))
 		s.Coverage[t] = s.Counts[t].Ratio()
 	}
+	s.TestsNeeded = testsNeededBy(s.curves[2]).byPercent()
 	c.Strategies = append(c.Strategies, s)
 	return nil
 }

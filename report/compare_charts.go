@@ -18,7 +18,7 @@ type NamedChart struct {
 const (
 	pairwiseColour = iota
 	randomColour
-	threeWayColour // then one for each suite
+	threeWayColour // then one for each suite, and one for draws by usage
 )
 
 // CurveStrengths returns the strengths whose random coverage has a band: 2, and 3 if it was measured.
@@ -55,7 +55,13 @@ func (c *Comparison) curvesChart(t int) (*plots.Chart, error) {
 			end = max(end, s.Tests)
 		}
 	}
-	lines = append(lines, c.randomLine(t, end))
+	for _, r := range c.randoms {
+		line := c.randomLine(r, t, end)
+		if r.name == byUsageName {
+			line.Colour = colour + 1
+		}
+		lines = append(lines, line)
+	}
 
 	noun := words.Tuples(t)
 	subtitle := c.modelName + ": share of feasible " + noun + " covered after each test"
@@ -96,18 +102,24 @@ func (s Strategy) line(t, colour int) plots.Line {
 	return line
 }
 
-// randomLine runs from the origin to the first stop at or beyond end.
-func (c *Comparison) randomLine(t, end int) plots.Line {
-	line := plots.Line{Name: "random (mean)", Band: "random, 5–95% of trials", Colour: randomColour}
+// randomLine runs from the origin to the first stop at or beyond end. Only that of uniform draws has a band.
+func (c *Comparison) randomLine(r *randomTesting, t, end int) plots.Line {
+	line := plots.Line{Name: r.name, Colour: randomColour, Dashed: r.name == valueByValueName}
+	if r == c.uniform() {
+		line.Name = "random, uniform (mean)"
+		line.Band = "uniform, 5–95% of trials"
+	}
 	add := func(tests int, band Band) {
 		addPoint(&line, float64(tests), min(band.Mean, 1))
-		line.Low = append(line.Low, band.Low)
-		line.High = append(line.High, band.High)
+		if line.Band != "" {
+			line.Low = append(line.Low, band.Low)
+			line.High = append(line.High, band.High)
+		}
 		line.Figure = endFigure(metrics.Percent(band.Mean), tests)
 	}
 	add(0, Band{})
 	for stop, tests := range c.stops {
-		add(tests, c.band(t, stop))
+		add(tests, r.band(t, stop))
 		if tests >= end {
 			break
 		}

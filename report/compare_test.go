@@ -3,6 +3,7 @@ package report_test
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
 	"math"
 	"testing"
 
@@ -121,4 +122,36 @@ func TestComparisonHasTheSameBytes(t *testing.T) {
 		}
 		return all
 	})
+}
+
+func TestWeightsSkewOnlyTheDrawsByUsage(t *testing.T) {
+	const text = "A: 1%s, 2, 3\nB: 1%[1]s, 2, 3\nC: 1%[1]s, 2\nD: 1%[1]s, 2\nE: 1, 2, 3, 4, 5, 6\n"
+	options := report.CompareOptions{Trials: 30, Effort: covering.Fast}
+	plain := must(report.Compare(t.Context(), must(model.Parse(fmt.Sprintf(text, ""))), nil, options))
+	weighted := must(report.Compare(t.Context(), must(model.Parse(fmt.Sprintf(text, " (50)"))), nil, options))
+	for _, s := range plain.Strategies {
+		if other := weighted.Strategy(s.Name); !maps.Equal(s.Coverage, other.Coverage) {
+			t.Errorf("%s covers %v without weights, and %v with them", s.Name, s.Coverage, other.Coverage)
+		}
+	}
+	byUsage := weighted.Strategy("random, by usage")
+	if plain.Strategy("random, by usage") != nil || byUsage.Coverage[2] > weighted.Strategy("random").Coverage[2]/1.5 {
+		t.Errorf("draws by usage cover %v", byUsage.Coverage)
+	}
+}
+
+// A has one test with its first value and nine with its second, so the two ways of drawing differ.
+func TestDrawsValueByValueFavourTheNarrowBranch(t *testing.T) {
+	m := must(model.Parse("A: 1, 2\nB: 1, 2, 3, 4, 5, 6, 7, 8, 9\nIF [A] = 1 THEN [B] = 1;"))
+	c := must(report.Compare(t.Context(), m, nil, report.CompareOptions{}))
+	// Each of the ten pairs is one test. Uniform draws never repeat one.
+	want := ((1 - math.Pow(1.0/2, 10)) + 9*(1-math.Pow(17.0/18, 10))) / 10
+	if got := c.Strategy("random, value by value").Coverage[2]; math.Abs(got-want) > 0.02 {
+		t.Errorf("the mean coverage is %.3f, want %.3f", got, want)
+	}
+	for _, name := range []string{"2-way", "random"} {
+		if needed := c.Strategy(name).TestsNeeded; *needed[90] != 9 || *needed[95] != 10 || *needed[100] != 10 {
+			t.Errorf("%s needs %d, %d and %d tests", name, *needed[90], *needed[95], *needed[100])
+		}
+	}
 }

@@ -42,6 +42,7 @@ func (c *Comparison) verdict() string {
 	if triplesCanDiffer && random.Coverage[3] >= pairwise.Coverage[3]-aboutAsWell {
 		onTriples = ", though on triples they do about as well or better"
 	}
-	return fmt.Sprintf("Pairwise covers every pair in %s, while random tests cover %s with %s and need %s to cover them all%s.",
-		words.Count(pairwise.Tests, "test"), share, size, needed, onTriples)
+	const most = 95 // one of the Milestones
+	return fmt.Sprintf("Pairwise covers every pair in %s, while random tests cover %s with %s and need %s to cover them all%s. For %d%% of the pairs, pairwise needs %s and random %s.",
+		words.Count(pairwise.Tests, "test"), share, size, needed, onTriples, most, pairwise.DescribeNeeded(most), random.DescribeNeeded(most))
 }

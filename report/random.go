@@ -10,6 +10,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/tway/tway/internal/words"
+	"github.com/tway/tway/model"
 	"github.com/tway/tway/sampling"
 	"github.com/tway/tway/table"
 )
@@ -46,7 +47,7 @@ func (s Spread) Describe(percentile *int) string {
 	return words.Number(*percentile)
 }
 
-// addRandom runs the trials, and adds their mean as a strategy after the generated ones.
+// addRandom runs the trials, and adds the mean of each way of drawing as a strategy after the generated ones.
 func (c *comparer) addRandom(ctx context.Context) error {
 	tests := cmp.Or(c.options.Tests, c.Strategy(pairwiseName).Tests)
 	if err := c.population.CheckDraws(tests); err != nil {
@@ -56,38 +57,92 @@ func (c *comparer) addRandom(ctx context.Context) error {
 		c.warn("the rules are too tangled for uniform draws, so the random figures are only a guide")
 	}
 	c.Random = Random{Tests: tests, Bands: map[int]Band{}}
-	if err := c.runTrials(ctx); err != nil {
+	c.ToComplete.Limit = c.uniformLimit()
+	c.stops = c.chooseStops()
+	if err := c.listRandomTestings(ctx); err != nil {
 		return err
 	}
-
-	random := Strategy{Name: randomName, Kind: Drawn, Tests: tests, Coverage: map[int]float64{}}
-	for _, t := range c.Strengths {
-		band := c.band(t, c.suiteStop())
-		if expected, known := sampling.ExpectedCoverage(c.model, t, tests); known {
-			band.Expected = new(math.Round(expected*1e9) / 1e9)
+	var drawn []Strategy
+	for _, r := range c.randoms {
+		if err := c.runTrials(ctx, r); err != nil {
+			return err
 		}
-		c.Random.Bands[t] = band
-		random.Coverage[t] = band.Mean
+		drawn = append(drawn, c.strategyOf(r))
 	}
 	at := slices.IndexFunc(c.Strategies, func(s Strategy) bool { return s.Kind != Generated })
 	if at < 0 {
 		at = len(c.Strategies)
 	}
-	c.Strategies = slices.Insert(c.Strategies, at, random)
-
-	c.ToComplete.Low = c.testsToComplete(0.05)
-	c.ToComplete.Median = c.testsToComplete(0.5)
-	c.ToComplete.High = c.testsToComplete(0.95)
+	c.Strategies = slices.Insert(c.Strategies, at, drawn...)
+	c.addUniformSpreads()
 	return nil
+}
+
+// listRandomTestings lists the uniform draw, then that of a value at a time, and that by usage if there are weights.
+func (c *comparer) listRandomTestings(ctx context.Context) error {
+	uniform := func(ctx context.Context, n int, seed uint64) ([][]model.Code, error) {
+		return c.population.Tests(ctx, n, sampling.DrawOptions{Seed: seed, NonUniform: true})
+	}
+	sideLimit := max(slices.Max(c.stops), c.affordableTests(sideShare))
+	c.randoms = []*randomTesting{
+		{name: randomName, draw: uniform, share: 1, limit: c.ToComplete.Limit},
+		{name: valueByValueName, draw: c.population.ValueByValue(), share: sideShare, limit: sideLimit},
+	}
+	if !hasWeights(c.model) {
+		return nil
+	}
+	byUsage, err := c.population.ByUsage(ctx)
+	c.randoms = append(c.randoms, &randomTesting{name: byUsageName, draw: byUsage, share: sideShare, limit: sideLimit})
+	return err
+}
+
+func hasWeights(m *model.Model) bool {
+	return slices.ContainsFunc(m.Inputs(), func(p model.Parameter) bool {
+		return slices.ContainsFunc(p.Values, func(v model.Value) bool { return v.Weight > 1 })
+	})
+}
+
+// strategyOf gives the mean coverage of the trials, and the median of the tests that they needed.
+func (c *Comparison) strategyOf(r *randomTesting) Strategy {
+	s := Strategy{
+		Name:        r.name,
+		Kind:        Drawn,
+		Tests:       c.Random.Tests,
+		Coverage:    map[int]float64{},
+		TestsNeeded: r.testsNeeded(0.5).byPercent(),
+		Trials:      len(r.trials),
+		TrialLimit:  r.limit,
+	}
+	for _, t := range c.Strengths {
+		s.Coverage[t] = r.band(t, c.suiteStop()).Mean
+	}
+	return s
+}
+
+func (c *Comparison) uniform() *randomTesting { return c.randoms[0] }
+
+// addUniformSpreads says how the trials of uniform draws vary.
+func (c *comparer) addUniformSpreads() {
+	uniform := c.uniform()
+	for _, t := range c.Strengths {
+		band := uniform.band(t, c.suiteStop())
+		if expected, known := sampling.ExpectedCoverage(c.model, t, c.Random.Tests); known {
+			band.Expected = new(math.Round(expected*1e9) / 1e9)
+		}
+		c.Random.Bands[t] = band
+	}
+	c.ToComplete.Low = unlessZero(uniform.testsNeeded(0.05)[allPairs])
+	c.ToComplete.Median = unlessZero(uniform.testsNeeded(0.5)[allPairs])
+	c.ToComplete.High = unlessZero(uniform.testsNeeded(0.95)[allPairs])
 }
 
 // suiteStop is the index of the stop at the size of a random suite.
 func (c *Comparison) suiteStop() int { return slices.Index(c.stops, c.Random.Tests) }
 
 // band is the spread of the trials' coverage at the stop with the given index.
-func (c *Comparison) band(t, stop int) Band {
+func (r *randomTesting) band(t, stop int) Band {
 	var shares []float64
-	for _, trial := range c.trials {
+	for _, trial := range r.trials {
 		if coverage := trial.coverage[t]; coverage != nil {
 			shares = append(shares, coverage[stop])
 		}
@@ -106,40 +161,25 @@ func (c *Comparison) band(t, stop int) Band {
 	}
 }
 
-// testsToComplete is a quantile of the tests that the trials took to cover every pair, or nil if it is beyond the limit.
-func (c *Comparison) testsToComplete(quantile float64) *int {
-	const never = math.MaxInt32
-	lengths := make([]float64, len(c.trials))
-	for i, trial := range c.trials {
-		lengths[i] = float64(cmp.Or(trial.toComplete, never))
-	}
-	slices.Sort(lengths)
-	length := stat.Quantile(quantile, stat.Empirical, lengths, nil)
-	if length == never {
-		return nil
-	}
-	return new(int(length))
-}
-
-// TrialTable returns a row for each random trial. Drawing with its seed gives the same tests again.
+// TrialTable returns a row for each trial of uniform draws. Drawing with its seed gives the same tests again.
 func (c *Comparison) TrialTable() table.Sheet {
 	fields := table.Fields(table.Integer, "trial", "tests", "tests_to_complete")
 	fields = append(fields, table.Field{Name: "seed"})
 	for _, t := range c.Strengths {
 		fields = append(fields, table.Field{Name: "coverage_" + strconv.Itoa(t), Kind: table.Real})
 	}
-	rows := make([][]string, len(c.trials))
-	for i := range c.trials {
+	rows := make([][]string, len(c.uniform().trials))
+	for i := range rows {
 		rows[i] = c.trialRow(i)
 	}
 	return table.NewSheet(fields, rows)
 }
 
 func (c *Comparison) trialRow(i int) []string {
-	trial := c.trials[i]
+	trial := c.uniform().trials[i]
 	toComplete := ""
-	if trial.toComplete > 0 {
-		toComplete = strconv.Itoa(trial.toComplete)
+	if trial.needed[allPairs] > 0 {
+		toComplete = strconv.Itoa(trial.needed[allPairs])
 	}
 	row := []string{strconv.Itoa(i + 1), strconv.Itoa(c.Random.Tests), toComplete, strconv.FormatUint(trial.seed, 10)}
 	for _, t := range c.Strengths {

@@ -28,6 +28,8 @@ const (
 	maxTrialStops    = 80
 	// trialBudget is the estimated time for all the trials of one strength, in nanoseconds.
 	trialBudget = 2e9
+	// sideShare is the part of those limits for a way of drawing that is only set beside the uniform one.
+	sideShare = 0.05
 )
 
 // Rough costs of a trial's parts, in nanoseconds. An error in them changes only
@@ -44,43 +46,54 @@ const (
 // Of higher ones only the mean is used.
 const maxCurveStrength = 3
 
+// randomTesting is one way to draw tests, with its trials.
+type randomTesting struct {
+	name string
+	draw sampling.Drawing
+	// share is its part of maxTrialTests, maxTrialCells and trialBudget.
+	share  float64
+	limit  int // the most tests that one trial draws
+	trials []trial
+}
+
 // trial is one stream of random tests, as sampling draws it with the seed.
 type trial struct {
 	seed uint64
 	// coverage is by strength, then by stop. Costly strengths are left to the first trials.
-	coverage   map[int][]float64
-	toComplete int // the tests that cover every pair; 0 if the limit came first
+	coverage map[int][]float64
+	needed   testsNeeded
 }
 
-func (c *comparer) runTrials(ctx context.Context) error {
-	c.ToComplete.Limit = c.trialLimit()
-	c.stops = c.chooseStops()
-
+func (c *comparer) runTrials(ctx context.Context, r *randomTesting) error {
 	// A pilot shows how long a trial is, and so how many fit in the budget.
-	pilot, err := c.drawUntilComplete(ctx, 0, 8*c.Random.Tests)
+	pilot, err := c.drawUntilComplete(ctx, r, 0, 8*c.Random.Tests)
 	if err != nil {
 		return err
 	}
-	length := cmp.Or(pilot.toComplete(), c.ToComplete.Limit)
-	count := c.trialCount(2*length, 2)
+	length := cmp.Or(testsNeededBy(pilot.pairs)[allPairs], r.limit)
+	count := c.trialCount(r, 2*length, 2)
 	countByStrength := map[int]int{1: count, 2: count}
 	for _, t := range c.Strengths[2:] {
-		countByStrength[t] = c.trialCount(c.measuredTests(t), t)
+		countByStrength[t] = c.trialCount(r, c.measuredTests(t), t)
 	}
 
-	c.trials = make([]trial, count)
+	r.trials = make([]trial, count)
 	var started atomic.Int64
 	return parallel.Each(ctx, count, func(i int) (err error) {
-		c.progress("random trials", float64(started.Add(1))/float64(count))
-		c.trials[i], err = c.runTrial(ctx, i, length+length/2, countByStrength)
+		c.progress("trials of "+r.name, float64(started.Add(1))/float64(count))
+		r.trials[i], err = c.runTrial(ctx, r, i, length+length/2, countByStrength)
 		return err
 	})
 }
 
-// trialLimit is the most tests that one trial draws.
-func (c *comparer) trialLimit() int {
-	affordable := min(maxTrialTests, maxTrialCells/len(c.model.Parameters))
-	limit := max(c.Random.Tests, affordable)
+// affordableTests is the most that a trial with a share of the limits draws.
+func (c *comparer) affordableTests(share float64) int {
+	return int(share * float64(min(maxTrialTests, maxTrialCells/len(c.model.Parameters))))
+}
+
+// uniformLimit is the most tests that one trial of different tests draws.
+func (c *comparer) uniformLimit() int {
+	limit := max(c.Random.Tests, c.affordableTests(1))
 	if valid := c.population.Size; valid.IsInt64() {
 		return int(min(int64(limit), valid.Int64()))
 	}
@@ -105,8 +118,8 @@ func (c *comparer) measuredTests(t int) int {
 }
 
 // trialCount is how many trials of so many tests are measured at strength t.
-func (c *comparer) trialCount(tests, t int) int {
-	if c.options.Trials != 0 {
+func (c *comparer) trialCount(r *randomTesting, tests, t int) int {
+	if c.options.Trials != 0 && r.name == randomName {
 		return c.options.Trials
 	}
 	inputs := len(c.model.Inputs())
@@ -117,12 +130,12 @@ func (c *comparer) trialCount(tests, t int) int {
 	if t > maxCurveStrength {
 		least = minTrialsForMean
 	}
-	return int(min(maxTrials, max(float64(least), trialBudget/cost)))
+	return min(cmp.Or(c.options.Trials, maxTrials), int(min(maxTrials, max(float64(least), r.share*trialBudget/cost))))
 }
 
 // runTrial measures a trial at each strength whose count of trials includes its number.
-func (c *comparer) runTrial(ctx context.Context, number, guess int, countByStrength map[int]int) (trial, error) {
-	s, err := c.drawUntilComplete(ctx, number, guess)
+func (c *comparer) runTrial(ctx context.Context, r *randomTesting, number, guess int, countByStrength map[int]int) (trial, error) {
+	s, err := c.drawUntilComplete(ctx, r, number, guess)
 	if err != nil {
 		return trial{}, err
 	}
@@ -137,7 +150,7 @@ func (c *comparer) runTrial(ctx context.Context, number, guess int, countByStren
 		}
 		coverage[t] = c.atStops(curve)
 	}
-	return trial{seed: s.seed, coverage: coverage, toComplete: s.toComplete()}, nil
+	return trial{seed: s.seed, coverage: coverage, needed: testsNeededBy(s.pairs)}, nil
 }
 
 // stream is the tests of a trial.
@@ -147,18 +160,15 @@ type stream struct {
 	pairs metrics.Curve
 }
 
-// toComplete is how many of the tests cover every pair, or 0 if all of them do not.
-func (s stream) toComplete() int { return 1 + slices.Index(s.pairs.Covered, s.pairs.Feasible) }
-
 // drawUntilComplete draws ever longer streams, starting with a guess at the
 // length, until one covers every pair or reaches the limit.
-func (c *comparer) drawUntilComplete(ctx context.Context, number, guess int) (s stream, err error) {
+func (c *comparer) drawUntilComplete(ctx context.Context, r *randomTesting, number, guess int) (s stream, err error) {
 	const growth = 3
 	s.seed = seeds.Resolve(c.options.Seed) + uint64(number)
 	length := max(guess, slices.Max(c.stops))
 	for {
-		length = min(length, c.ToComplete.Limit)
-		s.tests, err = c.population.Tests(ctx, length, sampling.DrawOptions{Seed: seeds.Exactly(s.seed), NonUniform: true})
+		length = min(length, r.limit)
+		s.tests, err = r.draw(ctx, length, seeds.Exactly(s.seed))
 		if err != nil {
 			return stream{}, err
 		}
@@ -166,7 +176,7 @@ func (c *comparer) drawUntilComplete(ctx context.Context, number, guess int) (s 
 		if err != nil {
 			return stream{}, err
 		}
-		if s.toComplete() > 0 || length == c.ToComplete.Limit {
+		if s.pairs.After(length).Covered == s.pairs.Feasible || length == r.limit {
 			return s, nil
 		}
 		length *= growth

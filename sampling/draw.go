@@ -1,7 +1,6 @@
 package sampling
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"math/big"
@@ -135,23 +134,14 @@ func (p *Population) DrawByUsage(ctx context.Context, n int, seed uint64, visit 
 		return p.notUniform()
 	}
 	repairer := p.space.NewRepairer()
-	propose, err := p.newProposer(ctx, DrawOptions{Weighted: true}, newTestRandom(seed), repairer)
+	count, err := p.countFor(ctx, DrawOptions{Weighted: true})
 	if err != nil {
 		return err
 	}
 	var tests [][]model.Code
 	var draws []int
 	places := map[string]int{}
-	test := p.space.EmptyTest()
-	for n > 0 {
-		valid, err := propose(test)
-		if err := cmp.Or(err, ctx.Err()); err != nil {
-			return err
-		}
-		if !valid {
-			continue
-		}
-		n--
+	err = p.eachValid(ctx, n, proposeFrom(ctx, count, newTestRandom(seed), repairer), func(test []model.Code) {
 		key := model.CodesKey(test[:len(p.Model.Inputs())])
 		place, seen := places[key]
 		if !seen {
@@ -161,6 +151,9 @@ func (p *Population) DrawByUsage(ctx context.Context, n int, seed uint64, visit 
 			draws = append(draws, 0)
 		}
 		draws[place]++
+	})
+	if err != nil {
+		return err
 	}
 	for i, test := range tests {
 		if err := repairer.SettleOutputs(ctx, test); err != nil {

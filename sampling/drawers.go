@@ -56,20 +56,19 @@ func (p *Population) newDrawer(ctx context.Context, n int, options DrawOptions, 
 			return true, err
 		}), nil
 	}
-	propose, err := p.newProposer(ctx, options, random, repairer)
-	return p.drawByRejection(ctx, n, propose), err
+	count, err := p.countFor(ctx, options)
+	if err != nil {
+		return nil, err
+	}
+	return p.drawByRejection(ctx, n, proposeFrom(ctx, count, random, repairer)), nil
 }
 
 func newTestRandom(seed uint64) *rand.Rand {
 	return rand.New(rand.NewPCG(seeds.Resolve(seed), testStream))
 }
 
-// newProposer draws from the count, independently each time.
-func (p *Population) newProposer(ctx context.Context, options DrawOptions, random *rand.Rand, repairer *space.Repairer) (proposer, error) {
-	count, err := p.countFor(ctx, options)
-	if err != nil {
-		return nil, err
-	}
+// proposeFrom draws from a count, independently each time.
+func proposeFrom(ctx context.Context, count *space.ModelCount, random *rand.Rand, repairer *space.Repairer) proposer {
 	drawCounted := count.Drawer(random)
 	return func(test []model.Code) (bool, error) {
 		drawCounted(test)
@@ -77,7 +76,7 @@ func (p *Population) newProposer(ctx context.Context, options DrawOptions, rando
 			return true, nil
 		}
 		return repairer.Valid(ctx, test)
-	}, nil
+	}
 }
 
 // countFor returns the count to draw from. Weights may favour the tests that

@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -115,20 +116,22 @@ func (s *session) printComparison(job compareJob, r *app.CompareResult) {
 		s.repeatDoubts(lists.Map(r.Audits[0].Suite.Doubts, explainQuestion))
 	}
 	s.printf("%s\n\n", r.Verdict)
-	s.printf("Coverage, which is also the chance of catching a fault that needs so many values together:\n\n")
+	s.printf("Coverage. It is also the chance of catching a fault that needs so many values together,\n" +
+		"if every feasible combination is equally likely to be that fault:\n\n")
 	s.printStrategies(r.Comparison, job.request.MinutesPerTest > 0)
 	for _, a := range r.Audits {
 		if a.Rows.Used < a.Rows.Read {
 			s.printf("%s: %s\n", words.Printable(a.Suite.Name), a.DescribeRows())
 		}
 	}
+	s.printTestsNeeded(r.Comparison)
 	s.printRandom(r.Comparison)
 	modelArgs := shellWords(append([]string{job.request.Model.Path}, job.line.argsIn(modelCategory)...)...)
 	s.printf("\nNext: tway generate %s, or tway sample -m %[1]s -n %d\n", modelArgs, r.Random.Tests)
 }
 
 // strategyLabels say more than the names of some strategies do.
-var strategyLabels = map[string]string{"1-way": "1-way (all singles)", "2-way": "2-way (pairwise)", "random": "random (mean)"}
+var strategyLabels = map[string]string{"1-way": "1-way (all singles)", "2-way": "2-way (pairwise)", "random": "random, uniform"}
 
 func (s *session) printStrategies(r *report.Comparison, withHours bool) {
 	header := []string{"", "tests"}
@@ -152,8 +155,25 @@ func (s *session) printStrategies(r *report.Comparison, withHours bool) {
 	s.printColumns("lrrrrrr", rows)
 }
 
+func (s *session) printTestsNeeded(r *report.Comparison) {
+	s.printf("\nTests needed for a share of the pairs. Random coverage above is the mean of the trials, and here it is the median:\n\n")
+	header := []string{""}
+	for _, percent := range report.Milestones {
+		header = append(header, fmt.Sprint(percent, "%"))
+	}
+	rows := [][]string{header}
+	for _, strategy := range r.Strategies {
+		if strategy.Kind == report.Generated && strategy.Name != "2-way" {
+			continue
+		}
+		label := cmp.Or(strategyLabels[strategy.Name], strategy.Name)
+		rows = append(rows, append([]string{label}, lists.Map(report.Milestones[:], strategy.DescribeNeeded)...))
+	}
+	s.printColumns("lrrrr", rows)
+}
+
 func (s *session) printRandom(r *report.Comparison) {
-	s.printf("\nRandom suites of %s:\n", words.Count(r.Random.Tests, "test"))
+	s.printf("\nUniformly random suites of %s:\n", words.Count(r.Random.Tests, "test"))
 	for _, t := range r.CurveStrengths() {
 		band := r.Random.Bands[t]
 		s.printf("  %s: %s to %s in the middle 90%% of %s", words.Tuples(t), metrics.Percent(band.Low), metrics.Percent(band.High), words.Count(band.Trials, "trial"))
