@@ -22,6 +22,7 @@ type AuditRequest struct {
 	Scope
 	Host Host
 	// Strengths are 1, 2 and 3 by default. Those of the gates are always measured.
+	// The default leaves out triples that are too big, with a warning.
 	Strengths []int
 	// Gates must hold in every suite that has enough parameters for them.
 	Gates []Gate
@@ -144,7 +145,7 @@ func (r *AuditResult) Table(ctx context.Context) (table.Sheet, error) {
 	if r.only.Estimates != nil {
 		return estimateTable(r.only.Estimates), nil
 	}
-	return r.only.Audit.Table(ctx, "coverage", lists.Map(r.only.Strengths, func(s StrengthResult) int { return s.Strength }))
+	return r.only.Audit.Table(ctx, "coverage", r.only.counted())
 }
 
 // CheckGates returns a *GateError if a gate was missed.
@@ -177,6 +178,9 @@ func (request AuditRequest) auditOnly(ctx context.Context, g *suite.Group) (*Aud
 	}
 	result := &AuditResult{Model: audit.Model, Doubts: audit.Doubts, only: audit, misses: audit.misses}
 	result.add(newGroupAudit(g, audit))
+	if request.Estimate == nil {
+		strengths = audit.counted()
+	}
 	for _, name := range request.Tables {
 		sheet, err := audit.Audit.Table(ctx, name, strengths)
 		if err != nil {

@@ -2,6 +2,7 @@ package app
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/tway/tway/coded"
@@ -101,7 +102,7 @@ func (request AuditRequest) auditSuite(ctx context.Context, s *coded.Suite, stre
 	if request.Estimate != nil {
 		err = result.estimate(ctx, strengths, gates, *request.Estimate)
 	} else {
-		err = result.count(ctx, strengths, gates)
+		err = request.count(ctx, result, strengths, gates)
 	}
 	if err != nil {
 		return nil, err
@@ -109,13 +110,29 @@ func (request AuditRequest) auditSuite(ctx context.Context, s *coded.Suite, stre
 	return result, result.findUncoveredValues(ctx)
 }
 
-// count measures some strengths exactly, and applies the gates.
-func (r *SuiteAudit) count(ctx context.Context, strengths []int, gates []Gate) error {
-	if err := checkStrengths(r.Audit, strengths, remedy.Margin.Set("0.5%", "to estimate the coverage")); err != nil {
+// count measures some strengths exactly, and applies the gates. Triples that nobody
+// asked for are left out with a warning if they are too big, so that the pairs still come.
+func (request AuditRequest) count(ctx context.Context, r *SuiteAudit, strengths []int, gates []Gate) error {
+	estimate := remedy.Margin.Set("0.5%", "to estimate the coverage")
+	isOptional := func(t int) bool {
+		return t == 3 && len(request.Strengths) == 0 && !slices.ContainsFunc(gates, func(g Gate) bool { return g.Strength == t })
+	}
+	if err := checkStrengths(r.Audit, slices.DeleteFunc(slices.Clone(strengths), isOptional), estimate); err != nil {
 		return err
 	}
 	for _, t := range strengths {
+		if refusal := r.Audit.CheckStrength(t, estimate); refusal != nil {
+			r.leaveOut(request.Host, t, refusal)
+			continue
+		}
 		measured, err := measureStrength(ctx, r.Audit, t)
+		if errors.Is(err, metrics.ErrTooManyCores) {
+			err = remedy.Ask("%v", err).With(estimate)
+			if isOptional(t) {
+				r.leaveOut(request.Host, t, err)
+				continue
+			}
+		}
 		if err != nil {
 			return err
 		}
@@ -123,6 +140,19 @@ func (r *SuiteAudit) count(ctx context.Context, strengths []int, gates []Gate) e
 	}
 	r.applyGates(gates)
 	return nil
+}
+
+// leaveOut warns that a strength is not counted.
+func (r *SuiteAudit) leaveOut(host Host, t int, refusal error) {
+	warning := words.Tuples(t) + " are left out: " + host.explainError(refusal)
+	r.Warnings = append(r.Warnings, warning)
+	r.Audit.Warnings = append(r.Audit.Warnings, warning)
+	host.warn(warning)
+}
+
+// counted returns the strengths that were measured exactly.
+func (r *SuiteAudit) counted() []int {
+	return lists.Map(r.Strengths, func(s StrengthResult) int { return s.Strength })
 }
 
 // checkStrengths refuses a strength that is too great before any is measured.

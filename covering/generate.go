@@ -181,6 +181,11 @@ func (g *generator) prepare(ctx context.Context) (err error) {
 	if err := problem.CheckSize(g.space, g.demand, o.NoLimit); err != nil {
 		return err
 	}
+	if o.Strength > 2 {
+		if g.space, err = problem.HardestFirst(ctx, g.space); err != nil {
+			return err
+		}
+	}
 	g.old, err = g.oldSuite(ctx)
 	if err != nil {
 		return err

@@ -24,6 +24,10 @@ type Contradiction = space.Contradiction
 var ErrNothingVaries error = remedy.Ask("nothing varies among its tests, so the values seen give no percentage").
 	With(remedy.Model.Set("MODEL", "to list the values that could be tested"))
 
+// ErrTooManyCores is wrapped by the error of rules whose infeasible tuples would not fit in memory.
+// That shows only while counting, so CheckStrength lets it pass.
+var ErrTooManyCores = space.ErrTooManyCores
+
 // Options guide an audit.
 type Options struct {
 	// Basis picks the tests that count, by their results.

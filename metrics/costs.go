@@ -61,7 +61,7 @@ func (a *Audit) checkSize(sc *scope, otherWays ...remedy.Setting) error {
 	if tuples.Total[float64](sizes, t) > maxTuples || sets > maxSets {
 		return remedy.Ask("%s, more than can be counted; lower the strength or leave out parameters", tooBig()).With(otherWays...)
 	}
-	seconds := sc.estimateNanoseconds(pooled, a.Rows.Used) / 1e9
+	seconds := (sc.estimateNanoseconds(pooled, a.Rows.Used) + a.space.EstimateNanoseconds(t)) / 1e9
 	if seconds > maxSeconds && !a.options.NoLimit {
 		return remedy.Ask("%s in %.2g parameter sets, about %s of work; lower the strength or leave out parameters", tooBig(), sets, roughly(seconds)).
 			With(otherWays...).With(remedy.NoLimit.Set("", "to run it anyway"))

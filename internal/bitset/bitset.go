@@ -76,6 +76,28 @@ func (s Set) Unite(other Set) {
 	}
 }
 
+// UniteAt puts offset + i in s for each member i of other that is below n.
+func (s Set) UniteAt(offset int, other Set, n int) {
+	if n == 0 {
+		return
+	}
+	shift := offset & 63
+	whole := (n - 1) >> 6 // the words of other before its last
+	target := s[offset>>6:]
+	var carry uint64
+	for w, word := range other[:whole] {
+		rotated := bits.RotateLeft64(word, shift)
+		low := rotated & (1<<shift - 1)
+		target[w] |= rotated ^ low | carry
+		carry = low
+	}
+	last := other[whole] & (^uint64(0) >> (-n & 63))
+	target[whole] |= last<<shift | carry
+	if carry = last >> (64 - shift); carry != 0 {
+		target[whole+1] |= carry
+	}
+}
+
 // Contains reports whether every member of other is in s.
 func (s Set) Contains(other Set) bool { return s.CountShared(other) == other.Count() }
 

@@ -104,3 +104,28 @@ func compare(a int, operator string, b int) bool {
 	}
 	return strings.Contains(operator, "=")
 }
+
+// ForbiddenTuples returns a model with no negative value, whose rules each forbid two
+// or three values together. With enough rules, many tuples are infeasible only by implication.
+func (r Random) ForbiddenTuples(sizes []int, rules int) Model {
+	m := Plain(sizes...)
+	for range rules {
+		parameters := r.Perm(len(sizes))[:2+r.IntN(2)]
+		values := make([]int, len(parameters))
+		texts := make([]string, len(parameters))
+		for i, p := range parameters {
+			values[i] = r.IntN(sizes[p])
+			texts[i] = fmt.Sprintf("[p%d] <> %d", p, values[i])
+		}
+		holds := func(test []int) bool {
+			for i, p := range parameters {
+				if test[p] != values[i] {
+					return true
+				}
+			}
+			return false
+		}
+		m.Rules = append(m.Rules, Rule{Text: strings.Join(texts, " OR "), Holds: holds})
+	}
+	return m
+}

@@ -94,33 +94,6 @@ func (r *Repairer) Valid(ctx context.Context, test []model.Code) (bool, error) {
 	return r.completable(ctx, test)
 }
 
-// Possible reports whether some valid test has the filled cells of partial.
-func (r *Repairer) Possible(ctx context.Context, partial []model.Code) (bool, error) {
-	possible, err := r.completable(ctx, partial)
-	if possible || err != nil || r.space.Negatives(partial) > 0 {
-		return possible, err
-	}
-	// A negative value in an empty cell may still satisfy the rules.
-	test := slices.Clone(partial)
-	for p, negatives := range r.space.Layout.Negative {
-		if partial[p] != model.Empty || !r.space.Ruled(p) {
-			continue
-		}
-		for v, isNegative := range negatives {
-			if !isNegative {
-				continue
-			}
-			test[p] = model.Code(v)
-			possible, err := r.completable(ctx, test)
-			if possible || err != nil {
-				return possible, err
-			}
-		}
-		test[p] = model.Empty
-	}
-	return false, nil
-}
-
 // SettleOutputs gives each output of a valid test the value that its inputs decide, or else empties it.
 func (r *Repairer) SettleOutputs(ctx context.Context, test []model.Code) error {
 	inputs := r.space.inputs()

@@ -66,6 +66,7 @@ func (s *Space) addComponent(start int, ruleSeen []bool) {
 	}
 	c.clauses = s.compile(c.parameters, c.rules)
 	c.solver = newSolver(s, c)
+	s.ruledParameters += len(c.parameters)
 	s.components = append(s.components, c)
 }
 

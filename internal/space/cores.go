@@ -67,10 +67,10 @@ func newCoreSearch(s *Space, c *component) *coreSearch {
 	return search
 }
 
-// continueFrom takes over the cores and the witnesses of up to two values.
-func (s *coreSearch) continueFrom(small *pairSearch) {
-	s.completeUpTo = 2
-	s.cores = small.cores(2)
+// continueFrom takes over the cores of up to so many values, and the witnesses of pairs.
+func (s *coreSearch) continueFrom(small *pairSearch, size int) {
+	s.completeUpTo = size
+	s.cores = small.cores(size)
 	for _, witness := range small.witnesses {
 		for i, value := range small.clauses.Values(witness) {
 			s.witnesses[i] = append(s.witnesses[i], value)

@@ -30,6 +30,10 @@ const (
 	repairStepsPerRule = 12 // of the model
 )
 
+// minPropagatedParameters is the fewest that rules must bind for Implied to propagate. With
+// fewer, repair alone is quick, and propagating only adds to it. It changes seeded output.
+const minPropagatedParameters = 64
+
 // The search for cores. These affect only its speed, which BenchmarkCores gives.
 const (
 	// firstSampleSize is how many undecided tuples a worker keeps in the first round.
@@ -37,6 +41,28 @@ const (
 	firstSampleSize = 256
 	// repairsPerWitness is how many random changes to a new witness may force further ones.
 	repairsPerWitness = 4
+)
+
+// The search for cores of three values.
+const (
+	// maxTripleCores keeps those of a component, at 6 bytes each and as much again in a tripleTable, within a gigabyte.
+	maxTripleCores = 50_000_000
+	// maxTripleWitnesses is how many a worker gathers before it drops them. More
+	// spare the solver, but each pair goes through them all. It affects only the speed.
+	maxTripleWitnesses = 16_384
+	// maxTripleSpan is the most tuples of three parameters. Each needs a witness of its
+	// own, and with many more a worker would drop them before they were of use again.
+	maxTripleSpan = maxTripleWitnesses / 8
+	// valuesPerWorker is the fewest values that are worth a further solver.
+	valuesPerWorker = 100
+)
+
+// The time to find cores, which decides only what is refused. Both figures are from feature models.
+const (
+	// nsPerPairAndVariable is for a tripleSearch. It was from 0.2 to 1.3 on models of 250 to 2,100 variables.
+	nsPerPairAndVariable = 1
+	// nsPerSetOfCoreSearch is for each set of a component's parameters, over all the rounds of a coreSearch.
+	nsPerSetOfCoreSearch = 500
 )
 
 // The budgets of model counting, in steps of about a nanosecond, which BenchmarkModelCountStep checks.

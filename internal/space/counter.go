@@ -58,6 +58,7 @@ type Counter struct {
 	// Memory that is reused from call to call.
 	tiedPrefix, set, bound, unbound []int
 	key                             []byte
+	feasiblePairs                   []valuePair
 	applying                        []*coreSet
 	table                           []class // by rank
 	strides                         []int   // by parameter: what its next value adds to a rank
@@ -126,6 +127,9 @@ func (c *Counter) lookUpCores() {
 // tuples for each of its last parameters. The result holds until the next Count.
 func (c *Counter) Count(prefix []int) []int64 {
 	c.Aim(prefix)
+	if c.triples != nil && len(prefix) == 2 {
+		return c.countTriples(prefix[0], prefix[1])
+	}
 	lasts := c.layout.Lasts(prefix)
 	firstPosition := len(c.values) - len(lasts)
 	counts := c.counts[:len(lasts)]
@@ -267,6 +271,10 @@ func (c *Counter) Feasible(last int, ranks bitset.Set) bitset.Set {
 	set, cores := c.extend(last)
 	span := c.layout.Span(set)
 	ranks = ranks.Reset(span)
+	if c.triples != nil && len(set) == 3 && slices.ContainsFunc(set, c.triples.binds) {
+		c.feasibleTriples(set, ranks)
+		return ranks
+	}
 	if len(cores) == 0 && c.countSet(set, nil).total() == int64(span) {
 		ranks.Fill(span)
 	} else {

@@ -11,8 +11,9 @@
 //
 //	Is this test valid, and if not, why?   validate.go, screen.go, block.go, explain.go, conflict.go
 //	What are the rules as clauses?         cnf.go, solver.go, pairwise.go
-//	How can it be completed or changed?    complete.go, repair.go
-//	Which tuples are infeasible?           pair_search.go, cores.go, exclusions.go, prober.go
-//	How many are feasible, or missing?     counter.go, set_counter.go
+//	How can it be completed or changed?    complete.go, repair.go, implied.go
+//	Which tuples are infeasible?           pair_search.go, triple_search.go, cores.go, exclusions.go, prober.go
+//	How long would it take to find them?   estimate.go
+//	How many are feasible, or missing?     counter.go, triple_table.go, set_counter.go
 //	How many tests are valid, and which?   model_counter.go, model_count.go, natural.go
 package space

@@ -3,6 +3,7 @@ package space
 import (
 	"context"
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -10,6 +11,9 @@ import (
 	"github.com/tway/tway/internal/words"
 	"github.com/tway/tway/model"
 )
+
+// ErrTooManyCores is the error of rules whose infeasible tuples would not fit in memory.
+var ErrTooManyCores = errors.New("too big: the rules exclude more triples than can be listed; lower the strength")
 
 // Core is a minimal infeasible tuple: no smaller one inside it is infeasible. A
 // tuple is feasible exactly if it holds no core and at most one negative value.
@@ -33,8 +37,10 @@ type Exclusions struct {
 	valuesInOrder []classCounts // by position in the layout
 
 	// Where only pairs are counted, and no core is soft, a pairSearch keeps those of its component.
+	// So it does where there is a tripleTable, which then has every core but those of one value.
 	pairSearches []*pairSearch // by component, or nil
-	soft         bool          // whether any core is
+	triples      *tripleTable
+	soft         bool // whether any core is
 
 	// The other cores are filed under the key of their parameters.
 	coreSets map[string]*coreSet
@@ -70,7 +76,8 @@ func (s *Space) Exclusions(ctx context.Context, t int) (*Exclusions, error) {
 	if x := s.exclusions[t]; x != nil {
 		return x, nil
 	}
-	pairsInMatrices := t == 2 && !slices.ContainsFunc(s.components, (*component).hasNegatives)
+	triplesInTable := t == 3 && s.suitsTripleTable()
+	pairsInMatrices := triplesInTable || t == 2 && !slices.ContainsFunc(s.components, (*component).hasNegatives)
 	searches := make([]*pairSearch, len(s.components))
 	var cores []Core
 	for i, c := range s.components {
@@ -92,6 +99,12 @@ func (s *Space) Exclusions(ctx context.Context, t int) (*Exclusions, error) {
 	}
 	x := newExclusions(s.Layout, s.componentOf, cores)
 	x.pairSearches = searches
+	if triplesInTable {
+		var err error
+		if x.triples, err = s.newTripleTable(ctx); err != nil {
+			return nil, err
+		}
+	}
 	if err := s.CheckSpan(x.tabulated(), t); err != nil {
 		return nil, err
 	}
@@ -143,13 +156,14 @@ func (s *Space) searchCores(ctx context.Context, c *component, t int) ([]Core, e
 	if err != nil {
 		return nil, err
 	}
-	if small != nil && min(t, c.inputs) <= 2 {
+	onClauses := s.sizeOnClauses(c.parameters[:c.inputs])
+	if small != nil && min(t, c.inputs) <= onClauses {
 		return small.cores(t), nil
 	}
 	if c.coreSearch == nil {
 		c.coreSearch = newCoreSearch(s, c)
 		if small != nil {
-			c.coreSearch.continueFrom(small)
+			c.coreSearch.continueFrom(small, onClauses)
 		}
 	}
 	if err := c.coreSearch.findUpTo(ctx, t); err != nil {

@@ -21,34 +21,38 @@ func toOracle(tuple model.Tuple) (converted oracle.Tuple) {
 
 func TestFeasibleTuplesAgreeWithBruteForce(t *testing.T) {
 	forRandomModels(t, func(t *testing.T, f fixture) {
-		layout := f.space.Layout
 		for strength := 1; strength <= f.highestStrength(); strength++ {
-			want := f.oracle.Tuples(f.valid, strength)
-			exclusions := must(f.space.Exclusions(t.Context(), strength))
-			counter := exclusions.NewCounter()
-			total := 0
-			for prefix := range tuples.Prefixes(layout.Order, strength) {
-				counts := counter.Count(prefix)
-				for i, last := range layout.Lasts(prefix) {
-					set := append(slices.Clone(prefix), last)
-					ranks := exclusions.Feasible(set)
-					if counts[i] != int64(ranks.Count()) {
-						t.Fatalf("the set %v counts %d tuples, but lists %d", set, counts[i], ranks.Count())
-					}
-					for rank := range ranks.All() {
-						tuple := layout.Unrank(set, rank, nil)
-						if _, feasible := want[toOracle(tuple)]; !feasible {
-							t.Fatalf("%v is not feasible", tuple)
-						}
-						total++
-					}
-				}
-			}
-			if total != len(want) {
-				t.Fatalf("strength %d: %d feasible tuples, want %d", strength, total, len(want))
-			}
+			checkFeasible(t, f, strength)
 		}
 	})
+}
+
+func checkFeasible(t *testing.T, f fixture, strength int) {
+	layout := f.space.Layout
+	want := f.oracle.Tuples(f.valid, strength)
+	exclusions := must(f.space.Exclusions(t.Context(), strength))
+	counter := exclusions.NewCounter()
+	total := 0
+	for prefix := range tuples.Prefixes(layout.Order, strength) {
+		counts := counter.Count(prefix)
+		for i, last := range layout.Lasts(prefix) {
+			set := append(slices.Clone(prefix), last)
+			ranks := exclusions.Feasible(set)
+			if counts[i] != int64(ranks.Count()) {
+				t.Fatalf("the set %v counts %d tuples, but lists %d", set, counts[i], ranks.Count())
+			}
+			for rank := range ranks.All() {
+				tuple := layout.Unrank(set, rank, nil)
+				if _, feasible := want[toOracle(tuple)]; !feasible {
+					t.Fatalf("%v is not feasible", tuple)
+				}
+				total++
+			}
+		}
+	}
+	if total != len(want) {
+		t.Fatalf("strength %d: %d feasible tuples, want %d", strength, total, len(want))
+	}
 }
 
 func TestCoresAreMinimalAndInfeasible(t *testing.T) {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/tway/tway/internal/bitset"
+	"github.com/tway/tway/internal/lists"
 	"github.com/tway/tway/internal/pairs"
 	"github.com/tway/tway/internal/sat"
 	"github.com/tway/tway/model"
@@ -26,6 +27,10 @@ type pairSearch struct {
 	refuted   []pairs.Pair // the conflicts that propagation missed
 	witnesses []bitset.Set
 	placeOf   []int32 // by literal of an input
+
+	// triples holds the cores of three values, once a tripleSearch has found them.
+	triples      []literalTriple
+	triplesFound bool
 }
 
 // suitsMatrix reports whether the pairs of some inputs are best kept as a matrix of literals.
@@ -40,9 +45,26 @@ func (s *Space) suitsMatrix(inputs []int) bool {
 	return literals <= pairs.MaxLiterals
 }
 
-// pairSearchOf returns the search of a component, complete up to t values or two. It is nil if none suits.
+// sizeOnClauses is the most values in the cores of some inputs that a pairSearch keeps. A coreSearch finds larger ones.
+func (s *Space) sizeOnClauses(inputs []int) int {
+	if !s.suitsMatrix(inputs) {
+		return 0
+	}
+	sizes := slices.Sorted(slices.Values(lists.Map(inputs, s.size)))
+	span := 1
+	for _, size := range sizes[max(len(sizes)-3, 0):] {
+		span *= size
+	}
+	if len(inputs) >= 3 && span > maxTripleSpan {
+		return 2
+	}
+	return 3
+}
+
+// pairSearchOf returns the search of a component, complete up to t values or sizeOnClauses. It is nil if none suits.
 func (s *Space) pairSearchOf(ctx context.Context, c *component, t int) (_ *pairSearch, err error) {
-	if !s.suitsMatrix(c.parameters[:c.inputs]) {
+	t = min(t, s.sizeOnClauses(c.parameters[:c.inputs]))
+	if t == 0 {
 		return nil, nil
 	}
 	if c.pairSearch == nil {
@@ -54,6 +76,10 @@ func (s *Space) pairSearchOf(ctx context.Context, c *component, t int) (_ *pairS
 	}
 	if t >= 2 && c.pairSearch.conflicts == nil {
 		err = c.pairSearch.findConflicts(ctx)
+	}
+	if t >= 3 && c.inputs >= 3 && !c.pairSearch.triplesFound && err == nil {
+		c.pairSearch.triples, err = newTripleSearch(c.pairSearch).find(ctx)
+		c.pairSearch.triplesFound = err == nil
 	}
 	return c.pairSearch, s.explainFailure(err, c.rules)
 }
@@ -139,11 +165,28 @@ func (s *pairSearch) propagateEachValue() *pairs.Matrix {
 	return conflicts
 }
 
-// cores returns those of up to t values or two, with parameters numbered by their places.
-func (s *pairSearch) cores(t int) (cores []Core) {
+// newSolver returns another solver, in which propagation sees every infeasible value and pair that the search has refuted.
+func (s *pairSearch) newSolver() *sat.Solver {
+	solver := sat.NewSolver(&s.clauses.Formula)
+	for l := range s.dead().All() {
+		solver.Forbid(sat.Literal(l))
+	}
+	for _, pair := range s.refuted {
+		solver.Forbid(pair[:]...)
+	}
+	return solver
+}
+
+// dead returns the literals of the infeasible values.
+func (s *pairSearch) dead() bitset.Set {
 	dead := s.clauses.inputValues()
 	dead.Subtract(s.live)
-	for l := range dead.All() {
+	return dead
+}
+
+// cores returns those of up to t values or three, with parameters numbered by their places.
+func (s *pairSearch) cores(t int) (cores []Core) {
+	for l := range s.dead().All() {
 		cores = append(cores, Core{Tuple: model.Tuple{s.choiceOf(l)}})
 	}
 	if t < 2 {
@@ -156,6 +199,14 @@ func (s *pairSearch) cores(t int) (cores []Core) {
 				cores = append(cores, Core{Tuple: model.Tuple{first, s.choiceOf(other)}})
 			}
 		})
+	}
+	if t < 3 {
+		return cores
+	}
+	for _, literals := range s.triples {
+		tuple := model.Tuple{s.choiceOf(int(literals[0])), s.choiceOf(int(literals[1])), s.choiceOf(int(literals[2]))}
+		tuple.Sort()
+		cores = append(cores, Core{Tuple: tuple})
 	}
 	return cores
 }

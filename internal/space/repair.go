@@ -3,6 +3,7 @@ package space
 import (
 	"slices"
 
+	"github.com/tway/tway/internal/sat"
 	"github.com/tway/tway/model"
 )
 
@@ -28,6 +29,11 @@ type Repairer struct {
 	// breakable holds, by parameter and value, the rules that taking it can break.
 	breakable [][][]int32
 	solvers   map[*component]*solver
+
+	// For Implied:
+	propagators map[*component]*sat.Solver
+	literals    []sat.Literal
+	implied     model.Tuple
 
 	// test is complete; fixed holds those of its cells that may not change.
 	test, fixed []model.Code
@@ -61,10 +67,11 @@ const (
 func (s *Space) NewRepairer() *Repairer {
 	n := len(s.Model.Parameters)
 	return &Repairer{
-		space:      s,
-		breakable:  make([][][]int32, n),
-		solvers:    map[*component]*solver{},
-		implicated: make([]int64, n),
+		space:       s,
+		breakable:   make([][][]int32, n),
+		solvers:     map[*component]*solver{},
+		propagators: map[*component]*sat.Solver{},
+		implicated:  make([]int64, n),
 	}
 }
 

@@ -96,9 +96,6 @@ func TestCompletionAgreesWithBruteForce(t *testing.T) {
 		repairer := f.space.NewRepairer()
 		for _, partial := range f.partialTests() {
 			standing := f.standing(partial)
-			if got := must(repairer.Possible(t.Context(), toCodes(partial))); got != (standing != space.Invalid) {
-				t.Fatalf("%v is possible: %t, but its standing is %d", partial, got, standing)
-			}
 			codes := must(repairer.Complete(t.Context(), toCodes(partial)))
 			if (codes != nil) != (standing == space.Valid) {
 				t.Fatalf("%v is completed to %v, but its standing is %d", partial, codes, standing)

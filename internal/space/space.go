@@ -14,12 +14,13 @@ type Space struct {
 	Model  *model.Model
 	Layout *tuples.Layout // of the inputs
 
-	components  []*component
-	componentOf []int // by parameter; noComponent if no rule mentions it
-	placeOf     []int // by parameter: its place in its component
-	allRules    []int
-	rulesOf     [][]int // by parameter
-	scopes      [][]int // by rule: the parameters that it mentions
+	components      []*component
+	componentOf     []int // by parameter; noComponent if no rule mentions it
+	placeOf         []int // by parameter: its place in its component
+	allRules        []int
+	rulesOf         [][]int // by parameter
+	scopes          [][]int // by rule: the parameters that it mentions
+	ruledParameters int     // how many are in a component
 
 	exclusions   map[int]*Exclusions // by strength
 	nothingFixed []model.Code        // an empty test, for Repairer.Impose

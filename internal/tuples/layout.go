@@ -3,6 +3,7 @@ package tuples
 import (
 	"slices"
 
+	"github.com/tway/tway/internal/lists"
 	"github.com/tway/tway/model"
 )
 
@@ -41,6 +42,11 @@ const (
 
 // NewLayout lays out the values of the given parameters.
 func NewLayout(parameters []model.Parameter, ordering Ordering) *Layout {
+	return NewLayoutFrom(parameters, ordering, lists.UpTo(len(parameters)))
+}
+
+// NewLayoutFrom is NewLayout as if the parameters were written in another order.
+func NewLayoutFrom(parameters []model.Parameter, ordering Ordering, written []int) *Layout {
 	n := len(parameters)
 	l := &Layout{
 		Sizes:     make([]int, n),
@@ -51,16 +57,16 @@ func NewLayout(parameters []model.Parameter, ordering Ordering) *Layout {
 	for p := range parameters {
 		l.Sizes[p] = len(parameters[p].Values)
 	}
-	l.chooseOrder(ordering)
+	l.chooseOrder(ordering, written)
 	l.assignBits()
 	l.markNegatives(parameters)
 	return l
 }
 
-func (l *Layout) chooseOrder(ordering Ordering) {
+func (l *Layout) chooseOrder(ordering Ordering, written []int) {
 	var wide, narrow []int
-	for p, size := range l.Sizes {
-		if size > maxNarrow {
+	for _, p := range written {
+		if l.Sizes[p] > maxNarrow {
 			wide = append(wide, p)
 		} else {
 			narrow = append(narrow, p)

@@ -56,6 +56,17 @@ func GenerateBest(tuples int64) int64 { return min(40*tuples*Millisecond, maxBes
 // Part is the most steps for an array of so many tuples, from which a larger one is composed.
 func Part(tuples int64) int64 { return tuples * Millisecond / 4 }
 
+// ExclusiveBound is the steps for a lower bound from tuples that exclude one another, after a search
+// of so many steps for a suite that holds so many tuples, repeats included. It is a small share of
+// the job, and 0 where that would go on setting up.
+func ExclusiveBound(searchSteps, held int64) int64 {
+	steps := min(searchSteps/16+held/32, maxNormal)
+	if steps < Millisecond {
+		return 0
+	}
+	return steps
+}
+
 // OrderedTupleWeight is how many plain tuples an ordered one counts as, when steps are allotted.
 const OrderedTupleWeight = 4
 
@@ -108,8 +119,8 @@ var ErrTooBig = errors.New("too big")
 
 // The limits past which a job is refused.
 const (
-	// MaxTuples is the most to generate for. Each takes a byte.
-	MaxTuples = 1_000_000_000
+	// MaxTuples is the most to generate for. Each takes a byte, and has a rank of 31 bits.
+	MaxTuples = 2_000_000_000
 	// MaxCells is the most tests × parameters. Each copy of a cell takes two bytes.
 	MaxCells = 100_000_000
 	// MaxGrowWork bounds tests × parameter sets, at about ten minutes. BenchmarkGrow times that unit.
@@ -136,7 +147,7 @@ const (
 	MaxWidenedTuples = 2_000_000
 	// MaxBeamBytes is the memory of a beam search.
 	MaxBeamBytes = 100 << 20
-	// MaxGreedyWork is the most tuples × words of rows that are ordered exactly: a few seconds' worth.
+	// MaxGreedyWork is the most tuples × words of rows, and rows × parameter sets, that are ordered exactly: a few seconds' worth.
 	MaxGreedyWork = 1_000_000_000
 	// MaxPairOrderWork is the most rows × rows × words of a row's pairs that package pairwise orders exactly.
 	MaxPairOrderWork = 1_000_000_000

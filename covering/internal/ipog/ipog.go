@@ -12,7 +12,6 @@
 package ipog
 
 import (
-	"bytes"
 	"context"
 	"slices"
 
@@ -29,23 +28,10 @@ type ipog struct {
 
 	// For the parameter being added:
 	parameter  int
-	pending    []*pendingTuples
+	pending    []*problem.Ending
 	uses       []int // by value: the rows that have been given it
 	gains      []int // by value: the tuples that it would cover in the current row
 	candidates []model.Code
-}
-
-// pendingTuples is the tuples of a layer that end in the parameter being added.
-// Their ranks are consecutive, and sorted by that parameter's value.
-type pendingTuples struct {
-	layer     *problem.Layer
-	place     int    // of the parameter
-	firstRank int32  // in the layer
-	uncovered []byte // by value, then the rank of the rest of the tuple
-	stride    int    // between values in uncovered
-	left      int    // how many are uncovered
-	// rests holds the ranks of the tuples in the current row that the parameter can extend.
-	rests tuples.Partials
 }
 
 // Grow returns rows that cover the problem. They begin with its seed rows and
@@ -53,7 +39,7 @@ type pendingTuples struct {
 func Grow(ctx context.Context, p *problem.Problem, start []*problem.Row, progress func(done float64)) ([]*problem.Row, error) {
 	g := &ipog{Problem: p, repairer: p.Space.NewRepairer()}
 	g.rows = append(problem.CloneRows(p.SeedRows), start...)
-	byLayer := make([]pendingTuples, len(p.Layers))
+	byLayer := make([]problem.Ending, len(p.Layers))
 	done, total := 0, max(p.Size(), 1)
 	for _, parameter := range p.Space.Layout.Order {
 		g.parameter = parameter
@@ -63,9 +49,9 @@ func Grow(ctx context.Context, p *problem.Problem, start []*problem.Row, progres
 			if place < layer.Strength-1 {
 				continue // no tuple of the layer ends here
 			}
-			byLayer[i].reset(layer, place)
+			byLayer[i].Reset(layer, place)
 			g.pending = append(g.pending, &byLayer[i])
-			done += len(byLayer[i].uncovered)
+			done += byLayer[i].Size()
 		}
 		if err := g.growHorizontally(ctx); err != nil {
 			return nil, err
@@ -78,23 +64,8 @@ func Grow(ctx context.Context, p *problem.Problem, start []*problem.Row, progres
 	return g.rows, nil
 }
 
-// reset takes up the needed tuples that end at a place, in the same memory.
-func (t *pendingTuples) reset(layer *problem.Layer, place int) {
-	last := layer.Strength - 1
-	t.layer = layer
-	t.place = place
-	t.firstRank = layer.Term(last, place, 0)
-	t.stride = int(layer.Term(last, place, 1) - t.firstRank)
-	needed := layer.Needed[t.firstRank:][:t.stride*layer.Sizes[place]]
-	t.uncovered = append(t.uncovered[:0], needed...)
-	t.left = problem.CountFlags(t.uncovered)
-}
-
-// endingIn returns the flags of the tuples with a value, by the rank of their rest.
-func (t *pendingTuples) endingIn(value model.Code) []byte { return t.uncovered[int(value)*t.stride:] }
-
 func (g *ipog) anyUncovered() bool {
-	return slices.ContainsFunc(g.pending, func(t *pendingTuples) bool { return t.left > 0 })
+	return slices.ContainsFunc(g.pending, func(t *problem.Ending) bool { return t.Left > 0 })
 }
 
 // growHorizontally gives the rows their values, after counting those that already have one.
@@ -125,7 +96,7 @@ func (g *ipog) growHorizontally(ctx context.Context) error {
 
 func (g *ipog) setCurrentRow(r *problem.Row) {
 	for _, t := range g.pending {
-		t.rests.Fill(t.layer.Ranking, r.Cells, 0, t.place, 0, t.layer.Strength-1, false)
+		t.SetRow(r.Cells)
 	}
 }
 
@@ -133,7 +104,7 @@ func (g *ipog) setCurrentRow(r *problem.Row) {
 func (g *ipog) markCovered(value model.Code) {
 	g.uses[value]++
 	for _, t := range g.pending {
-		t.left -= problem.ClearAt(t.endingIn(value), t.rests.Sums)
+		t.Cover(value)
 	}
 }
 
@@ -146,7 +117,7 @@ func (g *ipog) findCandidates(offset int) {
 		value := values[(i+offset)%len(values)]
 		gain := 0
 		for _, t := range g.pending {
-			gain += problem.CountAt(t.endingIn(value), t.rests.Sums)
+			gain += t.Gain(value)
 		}
 		g.gains[value] = gain
 		if gain > 0 {
@@ -165,8 +136,11 @@ func (g *ipog) chooseValue(r *problem.Row) {
 			}
 		}
 		value := g.candidates[best]
-		added := r.TryAdd(g.repairer, model.Tuple{{Parameter: g.parameter, Value: value}})
+		set, added := r.Add(g.repairer, model.Tuple{{Parameter: g.parameter, Value: value}})
 		if added {
+			if len(set) > 1 {
+				g.setCurrentRow(r) // the value has forced others
+			}
 			g.markCovered(value)
 			return
 		}
@@ -189,21 +163,21 @@ func (g *ipog) growVertically(ctx context.Context) error {
 	}
 	partial := newPartialRows(g.Space.Layout, g.parameter)
 	for _, r := range g.rows {
-		partial.add(r)
+		if partial.hasEmptyCell(r) {
+			partial.add(r)
+		}
 	}
 	var cells []tuples.Cell
 	var tuple model.Tuple
 	for _, t := range g.pending {
-		for at := 0; t.left > 0; t.left-- {
+		for t.Left > 0 {
 			if err := ctx.Err(); err != nil {
 				return err
 			}
-			at += bytes.IndexByte(t.uncovered[at:], 1)
-			t.uncovered[at] = 0
-			cells = t.layer.Unrank(t.firstRank+int32(at), cells)
+			cells = t.Layer.Unrank(t.TakeFirst(), cells)
 			tuple = tuple[:0]
 			for _, c := range cells {
-				tuple = append(tuple, model.Choice{Parameter: t.layer.Parameters[c.Place], Value: c.Value})
+				tuple = append(tuple, model.Choice{Parameter: t.Layer.Parameters[c.Place], Value: c.Value})
 			}
 			if partial.tryPlace(g.repairer, tuple) {
 				continue
@@ -213,7 +187,10 @@ func (g *ipog) growVertically(ctx context.Context) error {
 				return err
 			}
 			g.rows = append(g.rows, r)
-			partial.add(r)
+			// Unless the tuple is the whole row, the row may hold further ones.
+			if len(tuple) < len(partial.parameters) {
+				partial.add(r)
+			}
 		}
 	}
 	return nil

@@ -11,7 +11,7 @@ import (
 	"github.com/tway/tway/model"
 )
 
-// maxCompatibleRows is how many rows are tried for a tuple. More could find a better fit, but take longer.
+// maxCompatibleRows is how many rows are compared for a tuple. More could find a better fit, but take longer.
 const maxCompatibleRows = 64
 
 // partialRows indexes the rows with empty cells, to find those that have room for a tuple.
@@ -40,12 +40,11 @@ func newPartialRows(layout *tuples.Layout, last int) *partialRows {
 	return x
 }
 
-// add indexes a row, if it has an empty cell.
+func (x *partialRows) hasEmptyCell(r *problem.Row) bool {
+	return slices.ContainsFunc(x.parameters, func(p int) bool { return r.Cells[p] == model.Empty })
+}
+
 func (x *partialRows) add(r *problem.Row) {
-	isEmpty := func(p int) bool { return r.Cells[p] == model.Empty }
-	if !slices.ContainsFunc(x.parameters, isEmpty) {
-		return
-	}
 	for _, p := range x.parameters {
 		x.mark(p, r.Cells[p], len(x.rows))
 	}
@@ -84,16 +83,47 @@ func (x *partialRows) tryPlace(repairer *space.Repairer, tuple model.Tuple) bool
 	}
 	slices.SortStableFunc(candidates, func(a, b candidate) int { return a.lacking - b.lacking })
 	for _, c := range candidates {
-		if x.rows[c.row].TryAdd(repairer, tuple) {
-			x.markFilled(c.row, tuple)
+		if x.tryAdd(repairer, c.row, tuple) {
 			return true
 		}
+	}
+	if len(candidates) < maxCompatibleRows {
+		return false
+	}
+	// The rules may keep a value out of all the first rows. Each of its tuples
+	// would then get a row of its own, if the newest were not tried too.
+	lastTried := slices.MaxFunc(candidates, func(a, b candidate) int { return a.row - b.row }).row
+	left := maxCompatibleRows
+	for row := len(x.rows) - 1; row > lastTried && left > 0; row-- {
+		if !isCompatible(x.rows[row], tuple) {
+			continue
+		}
+		if x.tryAdd(repairer, row, tuple) {
+			return true
+		}
+		left--
 	}
 	return false
 }
 
+func (x *partialRows) tryAdd(repairer *space.Repairer, row int, tuple model.Tuple) bool {
+	set, added := x.rows[row].Add(repairer, tuple)
+	x.markFilled(row, set)
+	return added
+}
+
+// isCompatible reports whether a row has each value of a tuple, or an empty cell for it.
+func isCompatible(r *problem.Row, tuple model.Tuple) bool {
+	return !slices.ContainsFunc(tuple, func(c model.Choice) bool {
+		return r.Cells[c.Parameter] != c.Value && r.Cells[c.Parameter] != model.Empty
+	})
+}
+
 func (x *partialRows) markFilled(row int, tuple model.Tuple) {
 	for _, c := range tuple {
+		if x.holding[c.Parameter] == nil {
+			continue // its turn is yet to come
+		}
 		empty := x.holding[c.Parameter][emptySlot]
 		if row/64 < len(empty) {
 			empty.Remove(row)

@@ -45,9 +45,7 @@ func (l *Layer) TuplesPerTest() int64 { return int64(tuples.Choose(len(l.Sizes),
 
 // findNeeded marks the tuples that are feasible, asked for by d, and not covered by the given tests.
 func (l *Layer) findNeeded(ctx context.Context, sp *space.Space, d model.Layer, given *Suite) error {
-	for rank := range l.Needed {
-		l.Needed[rank] = 1
-	}
+	setFlags(l.Needed)
 	l.Uniform = d.Whole() && given.Earning.Count() == 0
 	return given.sweep(ctx, sp, d, tuples.KeepTuples, func() func(*space.SetCounter) {
 		values := make([]model.Code, l.Strength)

@@ -38,6 +38,16 @@ func NewSpace(ctx context.Context, m *model.Model) (*space.Space, error) {
 	return space.NewWithLayout(ctx, m, tuples.NewLayout(m.Inputs(), tuples.LargestFirst))
 }
 
+// HardestFirst returns a space like that of NewSpace, in which parameters of one size come in the
+// order of how much they force. Growing then gives them their values while the rows have room.
+func HardestFirst(ctx context.Context, sp *space.Space) (*space.Space, error) {
+	order := sp.MostForcingFirst()
+	if order == nil {
+		return sp, nil
+	}
+	return space.NewWithLayout(ctx, sp.Model, tuples.NewLayoutFrom(sp.Model.Inputs(), tuples.LargestFirst, order))
+}
+
 // Pose returns the feasible tuples that the demand asks for and the given tests
 // do not cover, as problems with their seed rows. The one with no negative value
 // comes first.

@@ -9,6 +9,14 @@ import "bytes"
 // CountFlags is the number of flags that are set.
 func CountFlags(flags []byte) int { return bytes.Count(flags, []byte{1}) }
 
+// setFlags sets every flag, by copies that double in length.
+func setFlags(flags []byte) {
+	const longestCopy = 1 << 15 // so that its source stays in the cache
+	for done := copy(flags, []byte{1}); done < len(flags); {
+		done += copy(flags[done:], flags[:min(done, longestCopy)])
+	}
+}
+
 // CountAt is the number of flags that are set at some ranks.
 //
 //go:noinline

@@ -25,13 +25,18 @@ type Row struct {
 // NewRow returns a row that holds a feasible tuple of the problem, which may be empty.
 func (p *Problem) NewRow(ctx context.Context, repairer *space.Repairer, tuple model.Tuple) (*Row, error) {
 	cells := slices.Clone(p.Base)
-	for _, c := range tuple {
+	implied, ok := repairer.Implied(cells, tuple)
+	if !ok {
+		return nil, search.ErrFault
+	}
+	for _, c := range implied {
 		cells[c.Parameter] = c.Value
 	}
 	test, err := repairer.Complete(ctx, cells)
 	if test == nil {
 		return nil, cmp.Or(err, search.ErrFault)
 	}
+	copy(cells[p.Inputs():], p.Base[p.Inputs():]) // no output matters
 	return &Row{Cells: cells, Test: test, Fixed: slices.Clone(p.Base)}, nil
 }
 
@@ -40,13 +45,24 @@ func (r *Row) IsSeed() bool { return r.seedNumber > 0 }
 
 // TryAdd adds a tuple to the cells that matter, if the rules can be seen to allow it.
 func (r *Row) TryAdd(repairer *space.Repairer, tuple model.Tuple) bool {
-	if repairer.Impose(r.Test, r.Cells, tuple) != space.Found {
-		return false
+	_, added := r.Add(repairer, tuple)
+	return added
+}
+
+// Add is TryAdd, and returns the cells that it has set, until the repairer's next use. Those
+// are the tuple and any inputs that it is seen to force, whose tuples then count as covered too.
+func (r *Row) Add(repairer *space.Repairer, tuple model.Tuple) (set model.Tuple, added bool) {
+	set, possible := repairer.Implied(r.Cells, tuple)
+	if !possible || repairer.Impose(r.Test, r.Cells, set) != space.Found {
+		return nil, false
 	}
-	for _, c := range tuple {
+	if len(set) > len(tuple) {
+		set = slices.DeleteFunc(set, func(c model.Choice) bool { return repairer.IsOutput(c.Parameter) })
+	}
+	for _, c := range set {
 		r.Cells[c.Parameter] = c.Value
 	}
-	return true
+	return set, true
 }
 
 // Clone returns a copy that shares no memory with the row.

@@ -4,12 +4,14 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"sync/atomic"
 
 	"github.com/tway/tway/covering/internal/cost"
 	"github.com/tway/tway/covering/internal/problem"
 	"github.com/tway/tway/covering/internal/search"
 	"github.com/tway/tway/covering/internal/setcover"
 	"github.com/tway/tway/internal/bitset"
+	"github.com/tway/tway/internal/parallel"
 	"github.com/tway/tway/internal/ranked"
 	"github.com/tway/tway/internal/tuples"
 )
@@ -33,7 +35,9 @@ func (j *Job) order(ctx context.Context, problems []*problem.Problem, rows []*pr
 			continue
 		}
 		slices.SortStableFunc(own, problem.SeedsFirst)
-		if p.NeededCount()*int64(bitset.Words(len(own))) <= cost.MaxGreedyWork {
+		crediting := p.NeededCount() * int64(bitset.Words(len(own)))
+		walking := int64(len(own)) * p.TuplesPerTest()
+		if max(crediting, walking) <= cost.MaxGreedyWork {
 			all = append(all, greedyGains(ctx, p, own)...)
 		} else {
 			all = append(all, gainsInTurn(ctx, p, own)...)
@@ -91,20 +95,36 @@ func greedyGains(ctx context.Context, p *problem.Problem, rows []*problem.Row) (
 // gainsInTurn stands in for greedyGains on a large suite. It goes by what each row
 // adds in the order of its making, which takes one pass.
 func gainsInTurn(ctx context.Context, p *problem.Problem, rows []*problem.Row) (kept []rowGain) {
-	gains := make([]int64, len(rows))
-	var walker tuples.Walker
+	gains := make([]atomic.Int64, len(rows))
 	for _, layer := range p.Layers {
-		uncovered := slices.Clone(layer.Needed)
-		for r := 0; r < len(rows) && ctx.Err() == nil; r++ {
-			walker.Row(layer.Ranking, rows[r].Test, false, func(run tuples.Run) {
-				gains[r] += int64(problem.ClearAt(uncovered[run.Base:], run.Sums))
-			})
-		}
+		addGainsInTurn(ctx, layer, rows, gains)
 	}
-	for r, gain := range gains {
-		if gain > 0 || rows[r].IsSeed() {
+	for r := range gains {
+		if gain := gains[r].Load(); gain > 0 || rows[r].IsSeed() {
 			kept = append(kept, rowGain{rows[r], gain})
 		}
 	}
 	return kept
+}
+
+// addGainsInTurn adds what each row gains in one layer. It takes the tuples by the place
+// that they end at, so that a few at a time are copied, and on all cores.
+func addGainsInTurn(ctx context.Context, layer *problem.Layer, rows []*problem.Row, gains []atomic.Int64) {
+	var taken atomic.Int64
+	// The caller looks at ctx.
+	_ = parallel.Workers(ctx, len(layer.Sizes), func(ctx context.Context) error {
+		var ending problem.Ending
+		for {
+			place := len(layer.Sizes) - int(taken.Add(1))
+			if place < layer.Strength-1 {
+				return nil
+			}
+			ending.Reset(layer, place)
+			for r := 0; r < len(rows) && ending.Left > 0 && ctx.Err() == nil; r++ {
+				test := rows[r].Test
+				ending.SetRow(test)
+				gains[r].Add(int64(ending.Cover(test[layer.Parameters[place]])))
+			}
+		}
+	})
 }

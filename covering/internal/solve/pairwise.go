@@ -15,10 +15,19 @@ import (
 // IsTangled reports whether the job is for SolveTangled: all pairs, of a model in
 // which rules bind so many parameters that arrays with structure are of no use.
 func (j *Job) IsTangled() bool {
+	allPairs := len(j.Demand) == 1 && j.Demand[0].Strength == 2 && j.isWhole(j.Demand[0])
+	return allPairs && j.hasTangledRules()
+}
+
+// isWhole reports whether a layer asks for every tuple of its strength.
+func (j *Job) isWhole(d model.Layer) bool {
+	return d.Whole() && len(d.Parameters) == len(j.Space.Layout.Order)
+}
+
+func (j *Job) hasTangledRules() bool {
 	inputs := j.Space.Layout.Order
-	allPairs := len(j.Demand) == 1 && j.Demand[0].Strength == 2 && j.Demand[0].Whole() && len(j.Demand[0].Parameters) == len(inputs)
 	ruled := len(lists.Filter(inputs, j.Space.Ruled))
-	if !allPairs || len(j.SubModels) > 0 || ruled < cost.MinTangledInputs || !j.Space.SuitsPairwise() {
+	if len(j.SubModels) > 0 || ruled < cost.MinTangledInputs || !j.Space.SuitsPairwise() {
 		return false
 	}
 	thirdLargest := j.Space.Layout.Sizes[inputs[2]]

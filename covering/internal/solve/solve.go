@@ -74,6 +74,7 @@ func (j *Job) Solve(ctx context.Context, problems []*problem.Problem) (*Solution
 	if err != nil {
 		return nil, err
 	}
+	lowerBound := j.lowerBound(ctx, problems, rows, steps)
 	finishing, interrupted := search.Finishing(ctx)
 	rows, err = j.order(finishing, problems, rows)
 	if err != nil {
@@ -89,10 +90,7 @@ func (j *Job) Solve(ctx context.Context, problems []*problem.Problem) (*Solution
 			return nil, err
 		}
 	}
-	solution := &Solution{Tests: problem.Tests(rows), OverBudget: overBudget, Interrupted: interrupted}
-	for _, p := range problems {
-		solution.LowerBound += p.LowerBound()
-	}
+	solution := &Solution{Tests: problem.Tests(rows), LowerBound: lowerBound, OverBudget: overBudget, Interrupted: interrupted}
 	if j.MarkFree {
 		solution.Free, err = findFree(finishing, problems, rows)
 	}

@@ -34,6 +34,7 @@ type section struct {
 // Memory comes first, since a child's peak is at least its parent's.
 var sections = []section{
 	{"memory", (*bench).auditMemory},
+	{"triples", (*bench).triples},
 	{"audit", (*bench).auditSpeed},
 	{"rules", (*bench).auditRules},
 	{"sample", (*bench).sample},
