@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math/big"
 
+	"github.com/tway/tway/coded"
 	"github.com/tway/tway/internal/words"
 	"github.com/tway/tway/sampling"
 )
@@ -55,7 +56,7 @@ func Estimate(ctx context.Context, request EstimateRequest) (*EstimateResult, er
 		return nil, err
 	}
 	request.Model = ModelInput{Parsed: m}
-	evidence, err := request.readEvidence(ctx)
+	s, evidence, err := request.readEvidence(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -67,7 +68,7 @@ func Estimate(ctx context.Context, request EstimateRequest) (*EstimateResult, er
 		Repeats:    evidence.Repeats,
 	}
 	if evidence.Design == sampling.Simple {
-		if result.Population, err = request.population(ctx); err != nil {
+		if result.Population, err = request.population(ctx, s, evidence); err != nil {
 			return nil, err
 		}
 	}
@@ -96,33 +97,40 @@ func meaningOf(design sampling.Design) (rateOf, note string) {
 	return "tests", randomOnly
 }
 
-func (request EstimateRequest) population(ctx context.Context) (*big.Int, error) {
-	var given []*big.Int
-	if request.Population != nil {
-		given = append(given, request.Population)
+// population is that of a simple sample. If it is the model's, the suite, which may be nil, must look drawn from it.
+func (request EstimateRequest) population(ctx context.Context, s *coded.Suite, evidence *sampling.Evidence) (*big.Int, error) {
+	switch {
+	case !request.Model.isGiven():
+		return request.Population, nil
+	case request.Population != nil:
+		return nil, errTwoPopulations
 	}
-	populations, err := populationsOf(ctx, request.Host, request.Model, given)
+	population, err := countValidTests(ctx, request.Host, request.Model, sampling.NewPopulation)
 	if err != nil {
 		return nil, err
 	}
-	return populations[0], nil
+	if s == nil {
+		return population.Size, nil
+	}
+	if err := population.CheckMembers(ctx, s); err != nil {
+		return nil, err
+	}
+	return population.Size, checkNotPairwise(ctx, s, s.Len()-evidence.Repeats, population)
 }
 
-func (request EstimateRequest) readEvidence(ctx context.Context) (*sampling.Evidence, error) {
+// readEvidence also returns the suite, if there is one.
+func (request EstimateRequest) readEvidence(ctx context.Context) (*coded.Suite, *sampling.Evidence, error) {
 	if len(request.Paths) == 0 {
-		return &sampling.Evidence{Strata: []sampling.StratumResults{{Share: 1, Results: request.Results}}}, nil
+		return nil, &sampling.Evidence{Strata: []sampling.StratumResults{{Share: 1, Results: request.Results}}}, nil
 	}
 	options := withModel(request.Options, request.Model.Parsed, request.Host)
 	options.NoParameters = options.Model == nil
 	s, err := readSuite(ctx, request.Host, options, request.Paths)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	evidence, err := sampling.EvidenceOf(s)
-	if err != nil || s.Inferred || evidence.Design != sampling.Simple {
-		return evidence, err
-	}
-	return evidence, sampling.CheckDrawnFromModel(ctx, s)
+	return s, evidence, err
 }
 
 // warnOfAllowances says what makes the bounds wider than the counts alone would.

@@ -75,13 +75,15 @@ func listOr[T any](list []T, otherwise T) []T {
 	return list
 }
 
+var errTwoPopulations = errors.New("a model and a number both give the population; choose one")
+
 // populationsOf returns the number of a model's valid tests, or else the given numbers, or else an unlimited one.
 func populationsOf(ctx context.Context, host Host, in ModelInput, given []*big.Int) ([]*big.Int, error) {
 	if !in.isGiven() {
 		return listOr(given, nil), nil
 	}
 	if len(given) > 0 {
-		return nil, errors.New("a model and a number both give the population; choose one")
+		return nil, errTwoPopulations
 	}
 	population, err := countValidTests(ctx, host, in, sampling.NewPopulation)
 	if err != nil {

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/tway/tway/coded"
-	"github.com/tway/tway/internal/space"
 	"github.com/tway/tway/internal/words"
 	"github.com/tway/tway/model"
 	"github.com/tway/tway/remedy"
@@ -179,19 +178,15 @@ func newStratumResults(design Design, c designCells) StratumResults {
 	return h
 }
 
-// CheckDrawnFromModel refuses a suite that has a test which no draw from its model gives.
-func CheckDrawnFromModel(ctx context.Context, s *coded.Suite) error {
+// CheckMembers refuses a suite of the model that has a test which no draw gives.
+func (p *Population) CheckMembers(ctx context.Context, s *coded.Suite) error {
 	const consequence = "so the suite was not drawn from the model, and no bound holds for its valid tests"
-	for p, parameter := range s.Model.Inputs() {
-		if row := slices.Index(s.Cells[p], model.Empty); row >= 0 {
+	for i, parameter := range s.Model.Inputs() {
+		if row := slices.Index(s.Cells[i], model.Empty); row >= 0 {
 			return fmt.Errorf("%s has no value of %s, %s", s.Describe(row), words.Quote(parameter.Name), consequence)
 		}
 	}
-	sp, err := space.New(ctx, s.Model)
-	if err != nil {
-		return err
-	}
-	_, rejected, err := sp.Screen(ctx, s.Cells)
+	_, rejected, err := p.space.Screen(ctx, s.Cells)
 	if len(rejected) > 0 {
 		return fmt.Errorf("%s %s, %s", s.Describe(rejected[0].Row), rejected[0].Describe(s.Model), consequence)
 	}

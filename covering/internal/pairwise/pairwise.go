@@ -123,6 +123,9 @@ func (j *Job) coverRest(ctx context.Context, needed *pairs.Matrix) (rows []bitse
 		return nil, 0, err
 	}
 	im := j.newImprover(ctx, essential, rows, j.largestPairing(needed))
+	if j.Budget > 0 && im.lowerBound() > j.Budget {
+		return im.rows, im.lowerBound(), nil // no search can bring them within it
+	}
 	limited, cancel := j.Clock.Share(ctx, 1)
 	defer cancel()
 	im.improve(limited, j.Steps(needed.Count()), j.Progress.Of(search.Shrinking))

@@ -15,10 +15,11 @@ type shortlist struct {
 	*table
 	solver *sat.Solver
 
-	implied    bitset.Set // of inputs
-	impliedAt  []int      // the words of implied that are not 0
-	gains      []int64    // by row: the weight of the gaps that the implied literals would close
-	candidates []candidate
+	implied     bitset.Set // of inputs
+	impliedAt   []int      // the words of implied that are not 0
+	gains       []int64    // by row: the weight of the gaps that the implied literals would close
+	candidates  []candidate
+	workPerLoss int // of reading one
 }
 
 // candidate is a row with what it would cost to cover a pair in it.
@@ -31,7 +32,13 @@ type candidate struct {
 const excluded = -1
 
 func newShortlist(t *table, solver *sat.Solver) *shortlist {
-	return &shortlist{table: t, solver: solver, implied: bitset.New(t.needed.Literals()), gains: make([]int64, len(t.rows))}
+	s := &shortlist{table: t, solver: solver, implied: bitset.New(t.needed.Literals()), gains: make([]int64, len(t.rows)), workPerLoss: 4}
+	// Profiles of feature models show twice the time once the losses outgrow the cache.
+	const cachedLosses = 500_000
+	if len(t.rows)*t.needed.Literals()/2 > cachedLosses {
+		s.workPerLoss *= 2
+	}
+	return s
 }
 
 // aim sets the implied literals, which are on the solver's trail.
@@ -127,7 +134,7 @@ func (s *shortlist) estimate(row int, limit int64) int64 {
 		work += 4
 		for lacking := s.implied[w] &^ held[w]; lacking != 0; lacking &= lacking - 1 {
 			cost += int64(losses[sat.Literal(w<<6|bits.TrailingZeros64(lacking)).Variable()])
-			work += 4
+			work += s.workPerLoss
 		}
 		if cost >= limit {
 			break
