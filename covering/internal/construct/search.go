@@ -33,47 +33,26 @@ const (
 
 // Searches returns the searches for starter rows that could give k columns of v symbols a
 // covering array of strength t with fewer rows than limit.
-func Searches(t, k, v, limit int, seed uint64) []Search {
+func Searches(t, k, v, limit int, seed uint64) (searches []Search) {
 	if tuples.Choose(k, t) > maxSets || power(v, t) > maxSymbolTuples || k <= t+1 {
 		return nil
 	}
-	l := &searchList{t: t, k: k, v: v, limit: limit, seed: seed}
-	l.addStarters()
-	return l.searches
-}
-
-// searchList is the arguments of Searches, and its result so far.
-type searchList struct {
-	t, k, v, limit int
-	seed           uint64
-	searches       []Search
-}
-
-// nextRandom returns a source of its own for the search that is added next.
-func (l *searchList) nextRandom() *rand.Rand {
-	return rand.New(rand.NewPCG(l.seed, uint64(len(l.searches))))
-}
-
-// nearLimit reports whether a number of rows is below the limit, but at least a percentage of it.
-func (l *searchList) nearLimit(rows, percent int) bool {
-	return rows < l.limit && 100*rows >= percent*l.limit
-}
-
-func (l *searchList) addStarters() {
-	for _, symbols := range symbolGroups(l.v) {
-		extraRows := symbols.extraRows(l.t, l.k)
-		for _, columns := range rotations(l.k) {
+	for _, symbols := range symbolGroups(v) {
+		extraRows := symbols.extraRows(t, k)
+		for _, columns := range rotations(k) {
 			order := len(symbols.elements) * columns.period // the rows that each starter makes
-			most := (l.limit - 1 - extraRows) / order
+			most := (limit - 1 - extraRows) / order
 			if order == 1 || most > maxStarterRows {
 				continue
 			}
 			for count := most; count > max(0, most-starterCounts); count-- {
-				if l.nearLimit(count*order+extraRows, minStarterRowsPercent) {
-					s := &starter{t: l.t, k: l.k, symbols: symbols, columns: columns, count: count, random: l.nextRandom()}
-					l.searches = append(l.searches, s)
+				if 100*(count*order+extraRows) < minStarterRowsPercent*limit {
+					break
 				}
+				random := rand.New(rand.NewPCG(seed, uint64(len(searches))))
+				searches = append(searches, &starter{t: t, k: k, symbols: symbols, columns: columns, count: count, random: random})
 			}
 		}
 	}
+	return searches
 }
