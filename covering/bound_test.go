@@ -1,6 +1,7 @@
 package covering_test
 
 import (
+	"errors"
 	"maps"
 	"math/big"
 	"slices"
@@ -10,6 +11,7 @@ import (
 	"github.com/tway/tway/internal/oracle"
 	"github.com/tway/tway/internal/shared"
 	"github.com/tway/tway/model"
+	"github.com/tway/tway/remedy"
 )
 
 // fewestTests is the size of a smallest suite, by trying every way to cover the first tuple that is left.
@@ -87,5 +89,13 @@ func TestTriplesOfAFeatureModel(t *testing.T) {
 	triples := must(covering.Generate(t.Context(), m, covering.Options{Strength: 3, Effort: covering.Fast}))
 	if triples.LowerBound < pairs.LowerBound || len(triples.Tests) > 200 {
 		t.Errorf("%d tests and a bound of %d, where that of pairs is %d", len(triples.Tests), triples.LowerBound, pairs.LowerBound)
+	}
+}
+
+func TestRulesThatCallForTooManyTestsAreRefused(t *testing.T) {
+	m := must(model.ReadFile(shared.Path(t, "features/financial.cnf")))
+	_, err := covering.Generate(t.Context(), m, covering.Options{Strength: 3})
+	if !errors.Is(err, covering.ErrTooBig) || !remedy.Of(err).Offers(remedy.NoLimit) {
+		t.Errorf("got %v, want a refusal that NoLimit lifts", err)
 	}
 }

@@ -256,6 +256,11 @@ func (g *generator) solve(ctx context.Context, job *solve.Job, result *Result) (
 	if job.IsTangled() {
 		return job.SolveTangled(ctx)
 	}
+	if !g.options.NoLimit {
+		if err := job.CheckRules(ctx); err != nil {
+			return nil, err
+		}
+	}
 	problems, err := job.Pose(ctx)
 	if err != nil {
 		return nil, err

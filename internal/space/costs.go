@@ -43,7 +43,7 @@ const (
 	repairsPerWitness = 4
 )
 
-// The search for cores of three values.
+// The search for cores of three values. These are round figures.
 const (
 	// maxTripleCores keeps those of a component, at 6 bytes each and as much again in a tripleTable, within a gigabyte.
 	maxTripleCores = 50_000_000

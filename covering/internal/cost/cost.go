@@ -125,6 +125,9 @@ const (
 	MaxCells = 100_000_000
 	// MaxGrowWork bounds tests × parameter sets, at about ten minutes. BenchmarkGrow times that unit.
 	MaxGrowWork = 1e11
+	// MinCheckedSets is the fewest parameter sets for which the pairs are covered first, to learn how many
+	// tests the rules call for. With fewer, it would take 100,000 tests to pass MaxGrowWork.
+	MinCheckedSets = MaxGrowWork / 100_000
 	// MaxReduceWork bounds tests × parameter sets in a reduction. BenchmarkIndexRows times that unit.
 	MaxReduceWork = 5e10
 	// MaxOrderedTuples keeps a search for sequences, at eight bytes each, within about half a gigabyte.

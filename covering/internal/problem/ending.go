@@ -42,8 +42,8 @@ type restWord struct {
 	index int32
 }
 
-// Rests are bits if a row holds at least one in maxDenseSpread, and minDenseRests in all.
-// Those are about where BenchmarkGrow's shapes take the same time either way.
+// Rests are bits if a row holds at least one in maxDenseSpread, and minDenseRests in all. They affect
+// only the speed, and are round figures: a word of bits costs about as much as two listed rests.
 const (
 	maxDenseSpread = 32
 	minDenseRests  = 200

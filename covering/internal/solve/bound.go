@@ -2,11 +2,15 @@ package solve
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/tway/tway/covering/internal/cost"
 	"github.com/tway/tway/covering/internal/pairwise"
 	"github.com/tway/tway/covering/internal/problem"
+	"github.com/tway/tway/internal/tuples"
+	"github.com/tway/tway/internal/words"
 	"github.com/tway/tway/model"
+	"github.com/tway/tway/remedy"
 )
 
 // lowerBound is a number of tests below which none cover the problems, given rows
@@ -39,11 +43,9 @@ func (j *Job) coversTangledPairs() bool {
 
 // raiseByPairs returns the bound that SolveTangled proves for pairs, at up to the normal effort, if that is greater.
 func (j *Job) raiseByPairs(ctx context.Context, bound int) int {
-	noSteps := func(int64) int64 { return 0 }
 	someSteps := func(pairs int64) int64 { return min(j.Steps(pairs, 2), cost.GenerateNormal(pairs, 2)) }
 	for _, steps := range []func(int64) int64{noSteps, someSteps} {
-		job := pairwise.Job{Space: j.Space, Given: j.Given, Steps: steps, Seed: j.Seed, Clock: j.Clock}
-		suite, err := job.Cover(ctx)
+		suite, err := j.coverPairs(ctx, steps)
 		if err != nil {
 			break // ctx has ended
 		}
@@ -54,4 +56,33 @@ func (j *Job) raiseByPairs(ctx context.Context, bound int) int {
 		}
 	}
 	return bound
+}
+
+func noSteps(int64) int64 { return 0 }
+
+// coverPairs returns a suite for the pairs alone.
+func (j *Job) coverPairs(ctx context.Context, steps func(pairs int64) int64) (*pairwise.Suite, error) {
+	job := pairwise.Job{Space: j.Space, Given: j.Given, Steps: steps, Seed: j.Seed, Clock: j.Clock}
+	return job.Cover(ctx)
+}
+
+// CheckRules refuses a job whose rules call for so many tests that it would not end in reasonable
+// time. problem.CheckSize knows only the sizes of parameters, by which eight tests might do for thousands.
+func (j *Job) CheckRules(ctx context.Context) error {
+	if !j.coversTangledPairs() {
+		return nil
+	}
+	d := j.Demand[0]
+	sets := tuples.Choose(len(d.Parameters), d.Strength)
+	if sets < cost.MinCheckedSets {
+		return nil
+	}
+	suite, err := j.coverPairs(ctx, noSteps)
+	if err != nil || float64(len(suite.Tests))*sets <= cost.MaxGrowWork {
+		return err
+	}
+	question := remedy.Ask("strength %d over %s makes %.2g parameter sets, and under these rules even the pairs take about %s; lower the strength",
+		d.Strength, words.Count(len(d.Parameters), "parameter"), sets, words.Count(len(suite.Tests), "test"))
+	question = question.With(remedy.Strengthen.Set("GROUP", "to raise it only where it matters"), remedy.NoLimit.Set("", "to wait for it"))
+	return fmt.Errorf("%w: %w", cost.ErrTooBig, question)
 }

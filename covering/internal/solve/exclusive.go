@@ -58,6 +58,7 @@ type scoredTuple struct {
 
 const (
 	// A round is among about candidatesPerRound tuples, with from minPerRow to maxPerRow of each row.
+	// These are round figures, at half the size of the rounds of package pairwise.
 	candidatesPerRound = 1500
 	minPerRow          = 2
 	maxPerRow          = 12
