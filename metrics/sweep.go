@@ -16,6 +16,13 @@ import (
 // ErrEnough may be returned by the visitor of a listing, to end it with no error.
 var ErrEnough = errors.New("enough")
 
+func unlessEnough(err error) error {
+	if errors.Is(err, ErrEnough) {
+		return nil
+	}
+	return err
+}
+
 // prepare checks the size of a job, and does the work that its counters share. It returns a maker of them.
 func (a *Audit) prepare(ctx context.Context, sc scope, mode tuples.Mode) (newCounter func() *space.SetCounter, err error) {
 	if err := a.checkSize(&sc); err != nil {
@@ -108,12 +115,8 @@ func (a *Audit) walk(ctx context.Context, sc scope, mode tuples.Mode, visit func
 			if !sc.holds(counter, i) {
 				continue
 			}
-			err := visit(counter, i)
-			if errors.Is(err, ErrEnough) {
-				return nil
-			}
-			if err != nil {
-				return err
+			if err := visit(counter, i); err != nil {
+				return unlessEnough(err)
 			}
 		}
 	}

@@ -272,7 +272,7 @@ func (c Count) cells() []string {
 	return []string{strconv.FormatInt(c.Covered, 10), strconv.FormatInt(c.Feasible, 10), formatRatio(c)}
 }
 
-func formatRatio(c Count) string { return strconv.FormatFloat(c.Ratio(), 'f', -1, 64) }
+func formatRatio(c Count) string { return formatReal(c.Ratio()) }
 
 func ratioCell(c Count) []string { return []string{formatRatio(c)} }
 

@@ -137,12 +137,8 @@ func (a *Audit) usage(ctx context.Context, negatives []int32, set ...int) ([]Usa
 		usage[rank].Feasible = true
 	}
 	for row := range a.counted.All() {
-		hasNegative := negatives != nil && negatives[row] != noParameter
-		if hasNegative && !slices.Contains(set, int(negatives[row])) {
-			continue // it is masked
-		}
-		rank, filled := a.rankIn(row, set)
-		if !filled {
+		rank, earned := a.earnedRank(row, set, negatives)
+		if !earned {
 			continue
 		}
 		if usage[rank].Tests == 0 {
@@ -153,8 +149,12 @@ func (a *Audit) usage(ctx context.Context, negatives []int32, set ...int) ([]Usa
 	return usage, ctx.Err()
 }
 
-// rankIn returns the rank of a row's tuple of a set, unless one of those cells is empty.
-func (a *Audit) rankIn(row int, set []int) (rank int, filled bool) {
+// earnedRank returns the rank of a row's tuple of a set, unless one of those cells is empty or the tuple is masked.
+func (a *Audit) earnedRank(row int, set []int, negatives []int32) (rank int, earned bool) {
+	hasNegative := negatives != nil && negatives[row] != noParameter
+	if hasNegative && !slices.Contains(set, int(negatives[row])) {
+		return 0, false
+	}
 	for _, p := range set {
 		value := a.Suite.Cells[p][row]
 		if value == model.Empty {

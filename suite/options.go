@@ -69,4 +69,7 @@ type Options struct {
 	Found func(path string)
 	// Progress, if set, hears how much of each file is read, from 0 to 1.
 	Progress func(task string, done float64)
+
+	// log is set by ReadLog, and receives the values outside the model.
+	log *coded.Log
 }

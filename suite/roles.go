@@ -25,8 +25,11 @@ func (b *binder) assignRoles(context.Context) error {
 		}
 	}
 	b.applyUses()
-	b.findResult()
-	b.findNotesAndIDs()
+	// In a log, a status or a user that recurs says nothing about its row.
+	if b.log == nil {
+		b.findResult()
+		b.findNotesAndIDs()
+	}
 	if b.infers() {
 		b.findBookkeeping()
 		b.findDescriptions()

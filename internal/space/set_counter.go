@@ -60,3 +60,8 @@ func (c *SetCounter) Seen(i int) bitset.Set {
 func (c *SetCounter) Tuple(i, rank int, tuple model.Tuple) model.Tuple {
 	return c.Scanner.Unrank(c.Set(i), rank, tuple)
 }
+
+// IndexOf returns the index of a parameter in Lasts.
+func (c *SetCounter) IndexOf(last int) int {
+	return c.Scanner.Position(last) - c.Scanner.Position(c.Lasts[0])
+}

@@ -1,0 +1,103 @@
+package suite
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/tway/tway/coded"
+	"github.com/tway/tway/internal/words"
+	"github.com/tway/tway/model"
+	"github.com/tway/tway/remedy"
+	"github.com/tway/tway/suite/internal/grid"
+	"github.com/tway/tway/table"
+)
+
+// ReadLog reads files as one record of real use, in the values and classes of the options' Model.
+// A parameter may lack a column, and no column holds results. CountColumn, if set,
+// names the column that says how many uses each row stands for.
+func ReadLog(ctx context.Context, paths []string, countColumn string, options Options) (*coded.Log, error) {
+	if options.Model == nil {
+		return nil, remedy.Ask("a log needs a model").With(remedy.Model.Set("MODEL", ""))
+	}
+	log := &coded.Log{}
+	options.log = log
+	options.Outdated = true
+	options.Pool = true
+	if countColumn != "" {
+		if _, err := options.Model.FindInput(countColumn); err == nil {
+			return nil, fmt.Errorf("%s is a parameter, so it cannot hold the log's counts too", words.Quote(countColumn))
+		}
+		options.Ignore = append(slices.Clip(options.Ignore), countColumn)
+	}
+	var err error
+	if log.Suite, err = Read(ctx, paths, options); err != nil {
+		return nil, err
+	}
+	if log.Counts, err = countsOf(log.Suite, countColumn); err != nil {
+		return nil, err
+	}
+	return log, log.Check()
+}
+
+// countsOf is nil if each row is one use. A withdrawn row is none.
+func countsOf(s *Suite, countColumn string) ([]float64, error) {
+	var counts []float64
+	switch {
+	case countColumn != "":
+		column, err := s.Column(countColumn)
+		if err != nil {
+			return nil, err
+		}
+		if counts, err = s.Source.Numbers(column); err != nil {
+			return nil, err
+		}
+	case len(s.Withdrawn) > 0:
+		counts = slices.Repeat([]float64{1}, s.Len())
+	}
+	for row := range s.Withdrawn {
+		counts[row] = 0
+	}
+	return counts, nil
+}
+
+// outsideValues lists the texts of some parameters' columns that are neither a value of an input nor a blank.
+func (b *binder) outsideValues(columns []int, codings []coding) []coded.OutsideValue {
+	var all []coded.OutsideValue
+	for i, c := range columns {
+		if !b.Model.Parameters[b.columns[c].Parameter].Output {
+			all = append(all, b.outsideValuesIn(c, codings[i].codes)...)
+		}
+	}
+	return all
+}
+
+// outsideValuesIn is given the code of each text of a column.
+func (b *binder) outsideValuesIn(c int, codes []model.Code) []coded.OutsideValue {
+	const none = -1
+	var values []coded.OutsideValue
+	withKey := map[string]int32{}
+	valueOf := slices.Repeat([]int32{none}, len(codes)) // by text
+	for i, text := range b.cells[c].List {
+		if codes[i] != model.Empty || isEmptyCell(text) || b.isMissing(text) {
+			continue
+		}
+		plain := strings.TrimSpace(table.Plain(text))
+		key := b.key(plain)
+		if _, known := withKey[key]; !known {
+			withKey[key] = int32(len(values))
+			values = append(values, coded.OutsideValue{Parameter: b.columns[c].Parameter, Text: plain})
+		}
+		valueOf[i] = withKey[key]
+	}
+	if values == nil {
+		return nil
+	}
+	for row, value := range grid.Translate(b.cells[c], valueOf) {
+		if value != none {
+			values[value].Rows = append(values[value].Rows, int32(row))
+		}
+	}
+	return slices.DeleteFunc(values, func(v coded.OutsideValue) bool { return v.Rows == nil })
+}
