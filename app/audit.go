@@ -26,6 +26,8 @@ type AuditRequest struct {
 	Strengths []int
 	// Gates must hold in every suite that has enough parameters for them.
 	Gates []Gate
+	// Weighing asks for figures beside the plain ones. It needs the files to hold one suite, and bears on no gate.
+	Weighing Weighing
 
 	// Tables names some of metrics.Tables, and Curve asks for a chart of the cumulative coverage.
 	// Both need the files to hold one suite.
@@ -108,7 +110,7 @@ func (request AuditRequest) audit(ctx context.Context, found *suite.Collection) 
 	if err := checkGroupsCertain(groups, request.Gates); err != nil {
 		return nil, err
 	}
-	needsOneSuite := request.Curve || len(request.Tables) > 0 || request.Estimate != nil
+	needsOneSuite := request.Curve || len(request.Tables) > 0 || request.Estimate != nil || request.Weighing.isAsked()
 	switch {
 	case len(groups) == 1 && (needsOneSuite || !found.Searched):
 		return request.auditOnly(ctx, groups[0])
@@ -145,7 +147,7 @@ func (r *AuditResult) Table(ctx context.Context) (table.Sheet, error) {
 	if r.only.Estimates != nil {
 		return estimateTable(r.only.Estimates), nil
 	}
-	return r.only.Audit.Table(ctx, "coverage", r.only.counted())
+	return r.only.table(ctx, "coverage", r.only.counted())
 }
 
 // CheckGates returns a *GateError if a gate was missed.
@@ -176,13 +178,20 @@ func (request AuditRequest) auditOnly(ctx context.Context, g *suite.Group) (*Aud
 	if err != nil {
 		return nil, err
 	}
+	weighings, err := request.Weighing.read(ctx, request.Host, g.Suite.Model, request.Options)
+	if err != nil {
+		return nil, err
+	}
+	if err := audit.weigh(ctx, weighings); err != nil {
+		return nil, err
+	}
 	result := &AuditResult{Model: audit.Model, Doubts: audit.Doubts, only: audit, misses: audit.misses}
 	result.add(newGroupAudit(g, audit))
 	if request.Estimate == nil {
 		strengths = audit.counted()
 	}
 	for _, name := range request.Tables {
-		sheet, err := audit.Audit.Table(ctx, name, strengths)
+		sheet, err := audit.table(ctx, name, strengths)
 		if err != nil {
 			return nil, err
 		}

@@ -30,6 +30,9 @@ func (request AuditRequest) checkEstimate() error {
 	if request.Estimate == nil {
 		return nil
 	}
+	if request.Weighing.isAsked() {
+		return errors.New("weighed coverage needs exact counts, which an estimate does not give; leave out the weighing or the margin")
+	}
 	if request.Curve {
 		return errors.New("a curve needs exact counts, which an estimate does not give; leave out the chart or the margin")
 	}

@@ -11,6 +11,8 @@ import (
 	"github.com/tway/tway/metrics"
 	"github.com/tway/tway/model"
 	"github.com/tway/tway/remedy"
+	"github.com/tway/tway/report"
+	"github.com/tway/tway/table"
 )
 
 // SuiteAudit is the coverage of one suite.
@@ -32,6 +34,7 @@ type SuiteAudit struct {
 	Parameters   []Parameter  `json:"parameters"`
 	Constant     []string     `json:"constant_parameters"`
 	OtherColumns []Column     `json:"other_columns"`
+	WeighedSources
 
 	// Audit answers further questions about the suite.
 	Audit *metrics.Audit `json:"-"`
@@ -48,6 +51,7 @@ type StrengthResult struct {
 	// Required is set if the model asks for other than all the tuples of this strength.
 	Required    *metrics.Count `json:"required,omitempty"`
 	WeakestSets []ParameterSet `json:"weakest"`
+	WeighedFigures
 }
 
 // InvalidTests is the tests that break a rule. They may be many, so each is described only on demand.
@@ -153,6 +157,31 @@ func (r *SuiteAudit) leaveOut(host Host, t int, refusal error) {
 // counted returns the strengths that were measured exactly.
 func (r *SuiteAudit) counted() []int {
 	return lists.Map(r.Strengths, func(s StrengthResult) int { return s.Strength })
+}
+
+// weigh adds the figures of some weighings to the strengths that have been counted.
+func (r *SuiteAudit) weigh(ctx context.Context, weighings []coded.Weighing) error {
+	m := r.Audit.Suite.Model
+	for _, w := range weighings {
+		weighed, err := report.Weigh(ctx, r.Audit, w, r.counted())
+		if err != nil {
+			return err
+		}
+		r.add(m, weighed)
+		for i := range r.Strengths {
+			r.Strengths[i].add(m, weighed, i)
+		}
+	}
+	return nil
+}
+
+// table is one of metrics.Tables. That of coverage has the weighed figures too.
+func (r *SuiteAudit) table(ctx context.Context, name string, strengths []int) (table.Sheet, error) {
+	sheet, err := r.Audit.Table(ctx, name, strengths)
+	if err != nil || name != "coverage" {
+		return sheet, err
+	}
+	return report.WithWeighedColumns(sheet, r.Weighed), nil
 }
 
 // checkStrengths refuses a strength that is too great before any is measured.

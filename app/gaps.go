@@ -3,12 +3,18 @@ package app
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"io"
 	"slices"
+	"strconv"
 
+	"github.com/tway/tway/coded"
 	"github.com/tway/tway/internal/lists"
+	"github.com/tway/tway/internal/words"
 	"github.com/tway/tway/metrics"
 	"github.com/tway/tway/model"
+	"github.com/tway/tway/remedy"
+	"github.com/tway/tway/report"
 	"github.com/tway/tway/table"
 )
 
@@ -18,6 +24,8 @@ type GapsRequest struct {
 	Scope
 	Selection
 	Host Host
+	// Weighing lists the heaviest gaps first, with their shares. It takes usage or weights, not both.
+	Weighing Weighing
 }
 
 // GapsResult counts the gaps. They may be millions, so Table and WriteJSON find them as they are written.
@@ -28,12 +36,15 @@ type GapsResult struct {
 	metrics.Count
 	Gaps    int64          `json:"missing"`
 	Weakest []ParameterSet `json:"weakest"`
+	WeighedFigures
+	WeighedSources
 
 	Audit    *metrics.Audit   `json:"-"`
 	Coverage metrics.Coverage `json:"-"`
 
 	scope    Scope
 	selected selected
+	weighing *coded.Weighing
 }
 
 // Gaps counts what a suite does not cover.
@@ -50,7 +61,11 @@ func Gaps(ctx context.Context, request GapsRequest) (*GapsResult, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &GapsResult{
+	weighing, err := request.Weighing.readOne(ctx, request.Host, a.Suite.Model, request.Options)
+	if err != nil {
+		return nil, err
+	}
+	result := &GapsResult{
 		Provenance: newProvenance(request.Host, a),
 		Rows:       a.Rows,
 		Strength:   selected.strength,
@@ -61,23 +76,61 @@ func Gaps(ctx context.Context, request GapsRequest) (*GapsResult, error) {
 		Coverage:   coverage,
 		scope:      request.Scope,
 		selected:   selected,
-	}, nil
+		weighing:   weighing,
+	}
+	if weighing == nil {
+		return result, nil
+	}
+	weighed, err := report.Weigh(ctx, a, *weighing, []int{selected.strength}, selected.parameters...)
+	if err != nil {
+		return nil, err
+	}
+	result.WeighedFigures.add(a.Suite.Model, weighed, 0)
+	result.WeighedSources.add(a.Suite.Model, weighed)
+	return result, nil
+}
+
+// maxSorted is the most gaps that are put in order. They take about 200 bytes of memory each.
+const maxSorted = 20_000_000
+
+func (r *GapsResult) checkListable() error {
+	if r.weighing != nil && r.Gaps > maxSorted && !r.scope.NoLimit {
+		return remedy.Ask("too big: %s gaps cannot be sorted by weight in memory; lower the strength", words.Number(r.Gaps)).
+			With(remedy.Parameter.Set("NAMES", "to narrow it"), remedy.NoLimit.Set("", ""))
+	}
+	return r.scope.checkListable(r.Gaps)
 }
 
 // Table has a row for each gap.
 func (r *GapsResult) Table(ctx context.Context) (table.Sheet, error) {
-	return r.Audit.GapTable(ctx, r.Strength, r.selected.parameters), r.scope.checkListable(r.Gaps)
+	if r.weighing != nil {
+		return r.Audit.HeaviestGapTable(ctx, *r.weighing, r.Strength, r.selected.parameters), r.checkListable()
+	}
+	return r.Audit.GapTable(ctx, r.Strength, r.selected.parameters), r.checkListable()
 }
 
 // WriteJSON writes the result with every gap.
 func (r *GapsResult) WriteJSON(ctx context.Context, w io.Writer) error {
-	if err := r.scope.checkListable(r.Gaps); err != nil {
+	if err := r.checkListable(); err != nil {
 		return err
 	}
 	gaps := tuplesMember("gaps", r.Audit.Suite.Model, func(list *tupleList) error {
+		if r.weighing != nil {
+			return r.listHeaviest(ctx, list)
+		}
 		return r.Audit.Gaps(ctx, r.Strength, r.selected.parameters, func(gap model.Tuple) error { return list.add(gap, "") })
 	})
 	return writeJSONWith(w, r, gaps)
+}
+
+func (r *GapsResult) listHeaviest(ctx context.Context, list *tupleList) error {
+	return r.Audit.HeaviestGaps(ctx, *r.weighing, r.Strength, r.selected.parameters, func(gap metrics.WeighedGap) error {
+		members := fmt.Sprintf(`, "share": %v`, gap.Share)
+		if r.weighing.Log != nil {
+			members += `, "uses": ` + strconv.FormatFloat(gap.Uses, 'f', -1, 64)
+		}
+		return list.add(gap.Tuple, members)
+	})
 }
 
 // ParameterGaps counts the gaps that involve a parameter.

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"slices"
 
 	"github.com/tway/tway/model"
 )
@@ -88,11 +87,4 @@ func (w Weighing) Check(m *model.Model) error {
 		return errors.New("a log must be read with the model of the tests that it weighs")
 	}
 	return w.Log.Check()
-}
-
-// HasWeights reports whether a model gives a weight to any value of an input.
-func HasWeights(m *model.Model) bool {
-	return slices.ContainsFunc(m.Inputs(), func(p model.Parameter) bool {
-		return slices.ContainsFunc(p.Values, func(v model.Value) bool { return v.Weight > 0 })
-	})
 }

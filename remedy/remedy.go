@@ -47,6 +47,7 @@ const (
 	Sheet         Option = "sheet"
 	SortBy        Option = "sort-by"
 	Update        Option = "update"
+	Usage         Option = "usage"
 	Split         Option = "split"
 	Strengthen    Option = "strengthen"
 )

@@ -25,8 +25,9 @@ func (s *session) auditCommand() *cli.Command {
 			"tway audit legacy.csv -m checkout.pict\n" +
 			"tway audit legacy.xlsx -m checkout.pict --min 2=95\n" +
 			"tway audit legacy.csv -m checkout.pict -t 6 --margin 0.5%\n" +
+			"tway audit legacy.csv -m checkout.pict --usage orders.csv --weight Orders\n" +
 			"tway audit legacy.csv -t 2 --show sets -o sets.parquet",
-		Flags: suiteFlags(
+		Flags: suiteFlags(append([]cli.Flag{
 			listFlag("strength,t", "", "the `STRENGTHS` to measure, from 1 to 6 (default: 1,2,3)"),
 			listFlag("min", "", "exit 1 if coverage is below a `GATE` such as 2=95"),
 			listFlag("margin", "", "estimate the coverage from random tuples, to within this `PERCENT`"),
@@ -37,7 +38,7 @@ func (s *session) auditCommand() *cli.Command {
 			textFlag("plot", "", "draw the cumulative curves in a `FILE` (.svg, .png, .pdf)"),
 			switchFlag("all", "", "list every suite of a folder or a test run, not only the worst"),
 			jsonFlag(),
-		),
+		}, weighingFlags()...)...),
 		Action: action(s, readAudit, s.audit),
 	}
 }
@@ -60,6 +61,7 @@ func readAudit(f *flags) auditJob {
 		Scope:     f.scope(),
 		Curve:     job.curvePath != "",
 		Estimate:  f.estimate(),
+		Weighing:  f.weighing(),
 	}
 	for _, name := range job.request.Tables {
 		if !slices.Contains(metrics.Tables, name) {

@@ -49,6 +49,9 @@ func (s *session) printAudit(ctx context.Context, line commandLine, r *app.Suite
 	if tests.Inferred {
 		s.printf("\n%s\n", noModelCaveat)
 	}
+	for _, weighed := range r.Weighed {
+		s.printWeighed(weighed)
+	}
 	if len(r.Untested) > 0 {
 		values := lists.Map(lists.First(r.Untested, shownUntested), app.Tuple.String)
 		s.printf("\nNever tested: %s%s\n", strings.Join(values, "; "), andMore(len(r.Untested)-len(values), "; "))
@@ -94,7 +97,7 @@ func (s *session) printNextAfterAudit(line commandLine, r *app.SuiteAudit, focus
 		s.printf("\nNext: run the added tests, or see what the plan covers: %s\n", line.again("audit", "--basis", "planned"))
 	default:
 		t := strconv.Itoa(focus.Strength)
-		s.printf("\nList the gaps: %s\n", line.again("gaps", "-t", t))
+		s.printf("\nList the gaps: %s\n", line.again("gaps", append(line.weighingArgs(), "-t", t)...))
 		s.printf("Close them:    %s\n", line.extendCommand(t))
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/urfave/cli/v2"
 
@@ -22,11 +23,11 @@ func (s *session) gapsCommand() *cli.Command {
 			"tway gaps legacy.csv -m checkout.pict -p Payment\n" +
 			"tway gaps legacy.csv -m checkout.pict -t 3 -o gaps.csv\n" +
 			"tway gaps legacy.csv -m checkout.pict --explain 'OS=macOS' --explain 'Browser=Edge'",
-		Flags: listingFlags(
+		Flags: listingFlags(append([]cli.Flag{
 			switchFlag("all", "", "list every gap, even on a terminal"),
 			switchFlag("summary", "", "give the summary, even in a pipe"),
 			listFlag("explain", "", "name the tests that cover, or the rules that forbid, the tuple of each `PARAMETER=VALUE`"),
-		),
+		}, weighingFlags()...)...),
 		Action: action(s, readGaps, s.gaps),
 	}
 }
@@ -43,7 +44,7 @@ type gapsJob struct {
 func readGaps(f *flags) gapsJob {
 	job := gapsJob{
 		out:       f.tableOutput(),
-		request:   app.GapsRequest{Input: f.suiteOperands(), Scope: f.scope(), Selection: f.selection()},
+		request:   app.GapsRequest{Input: f.suiteOperands(), Scope: f.scope(), Selection: f.selection(), Weighing: f.weighing()},
 		explained: f.list("explain"),
 		all:       f.on("all"),
 		summary:   f.on("summary"),
@@ -51,6 +52,9 @@ func readGaps(f *flags) gapsJob {
 	}
 	if len(job.explained) > 0 && job.out.path != "" && !job.out.wantsDocument() {
 		f.fail("an explanation can be written only to a .json file")
+	}
+	if len(job.explained) > 0 && len(job.line.weighingArgs()) > 0 {
+		f.fail("--explain looks into one tuple, so it takes no weighing")
 	}
 	return job
 }
@@ -88,6 +92,9 @@ func (s *session) writeGaps(ctx context.Context, out output, result *app.GapsRes
 		return app.WriteJSON(s.stdout, result)
 	}
 	s.note("%s", describeGaps(result))
+	for _, w := range result.Weighed {
+		s.note("%s", strings.Join(append([]string{w.Verdict(w.Strengths[0])}, w.Caveats()...), "\n"))
+	}
 	return nil
 }
 
@@ -99,6 +106,9 @@ func (s *session) printGapSummary(ctx context.Context, job gapsJob, r *app.GapsR
 	const shownParameters = 6
 	s.repeatDoubts(r.Doubts)
 	s.printf("%s: %s\n%s\n", r.Audit.Suite.Name, r.Audit.DescribeRows(), describeGaps(r))
+	for _, weighed := range r.Weighed {
+		s.printWeighed(weighed)
+	}
 	if r.Gaps == 0 {
 		return nil
 	}
@@ -115,7 +125,7 @@ func (s *session) printGapSummary(ctx context.Context, job gapsJob, r *app.GapsR
 		return words.Printable(p.Name) + " (" + words.Number(p.Gaps) + ")"
 	})
 	s.printf("\nMost gaps involve: %s\n", words.List(ranked, shownParameters))
-	args := slices.Concat([]string{"-t", strconv.Itoa(r.Strength)}, repeatFlag("-p", job.request.Parameters), []string{"--all"})
+	args := slices.Concat([]string{"-t", strconv.Itoa(r.Strength)}, repeatFlag("-p", job.request.Parameters), job.line.weighingArgs(), []string{"--all"})
 	s.printf("\nNext: %s lists them all\n", job.line.again("gaps", args...))
 	return nil
 }

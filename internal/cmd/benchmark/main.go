@@ -37,6 +37,7 @@ var sections = []section{
 	{"triples", (*bench).triples},
 	{"audit", (*bench).auditSpeed},
 	{"rules", (*bench).auditRules},
+	{"usage", (*bench).usage},
 	{"sample", (*bench).sample},
 	{"uniform", (*bench).uniform},
 	{"estimate", (*bench).estimate},
