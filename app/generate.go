@@ -8,8 +8,10 @@ import (
 	"github.com/tway/tway/coded"
 	"github.com/tway/tway/covering"
 	"github.com/tway/tway/internal/lists"
+	"github.com/tway/tway/metrics"
 	"github.com/tway/tway/model"
 	"github.com/tway/tway/remedy"
+	"github.com/tway/tway/report"
 	"github.com/tway/tway/suite"
 	"github.com/tway/tway/table"
 )
@@ -40,6 +42,8 @@ type GenerateRequest struct {
 	Only covering.Polarity
 	// Budget, if set, is the most tests to generate.
 	Budget int
+	// Weighing makes the order of the tests, and those within a Budget, cover the most weight. It takes usage or weights, not both.
+	Weighing Weighing
 
 	// The rest shapes the result's Table. OnlyNew leaves out the tests of Extend, and
 	// MarkFree adds a column of the parameters that a tester may change.
@@ -77,6 +81,9 @@ type GenerateResult struct {
 	Changed int `json:"changed,omitempty"`
 	// AllTuples is set if what is required is simply every feasible tuple of the strength.
 	AllTuples bool `json:"-"`
+	// WeighedFigures are those of the old and new tests together. An update has none.
+	WeighedFigures
+	WeighedSources
 }
 
 // Generate makes a covering array, or extends a suite to one.
@@ -90,6 +97,9 @@ func Generate(ctx context.Context, request GenerateRequest) (*GenerateResult, er
 		return nil, err
 	}
 	if options.Include, err = request.readIncluded(ctx, m); err != nil {
+		return nil, err
+	}
+	if options.Weighing, err = request.Weighing.readOne(ctx, request.Host, m, request.Options); err != nil {
 		return nil, err
 	}
 	array, old, err := request.cover(ctx, m, options)
@@ -123,7 +133,37 @@ func Generate(ctx context.Context, request GenerateRequest) (*GenerateResult, er
 	} else {
 		result.AllTuples = m.Demand(array.Strength, options.Strengthen...).Plain()
 	}
+	if options.Weighing != nil && len(request.Update) == 0 {
+		err = result.weigh(context.WithoutCancel(ctx), *options.Weighing, request.Scope)
+	}
+	if err != nil {
+		return nil, err
+	}
 	return result, nil
+}
+
+// weigh measures the tests as an audit would, if the new ones counted.
+func (r *GenerateResult) weigh(ctx context.Context, w coded.Weighing, scope Scope) error {
+	m, tests := r.Suite.Model, r.Suite.Tests
+	options := scope.options(Host{})
+	if r.Extended != nil {
+		old, err := metrics.NewAudit(ctx, r.Extended, options)
+		if err != nil {
+			return err
+		}
+		tests = append(old.Counted(), tests...)
+	}
+	meter, err := metrics.NewMeter(ctx, m, 0, options)
+	if err != nil {
+		return err
+	}
+	weighed, err := report.WeighTests(ctx, meter, m, tests, w, r.Strength)
+	if err != nil {
+		return err
+	}
+	r.WeighedFigures.add(m, weighed, 0)
+	r.WeighedSources.add(m, weighed)
+	return nil
 }
 
 func (request GenerateRequest) coveringOptions(m *model.Model) (covering.Options, error) {

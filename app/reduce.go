@@ -33,6 +33,8 @@ type ReduceRequest struct {
 	Cost, Weight string
 	// Prioritize drops nothing, and only puts the tests in the order that covers fastest.
 	Prioritize bool
+	// Weighing makes that the order which covers the most weight first. It takes usage or weights, not both.
+	Weighing Weighing
 }
 
 // ReduceResult says which tests are kept.
@@ -63,6 +65,9 @@ func Reduce(ctx context.Context, request ReduceRequest) (*ReduceResult, error) {
 	}
 	options, err := request.coveringOptions(s)
 	if err != nil {
+		return nil, err
+	}
+	if options.Weighing, err = request.Weighing.readOne(ctx, request.Host, s.Model, request.Options); err != nil {
 		return nil, err
 	}
 	reduction, err := covering.Reduce(ctx, s, options)

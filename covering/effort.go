@@ -49,6 +49,19 @@ func (e Effort) generateSteps(timeLimit time.Duration, tuples int64, strength in
 	return cost.GenerateNormal(tuples, strength)
 }
 
+// weighSteps is what the effort spends on covering more weight within a budget.
+func (e Effort) weighSteps(timeLimit time.Duration) int64 {
+	switch {
+	case e == Fast:
+		return 0
+	case e == Best && timeLimit > 0:
+		return cost.Steps(timeLimit) / 2 // the complete suite has the other half
+	case e == Best:
+		return cost.WeighBest
+	}
+	return cost.WeighNormal
+}
+
 // reduceSteps is what the effort spends on choosing among so many rows.
 func (e Effort) reduceSteps(timeLimit time.Duration, rows int) int64 {
 	switch {

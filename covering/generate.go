@@ -53,6 +53,8 @@ type Options struct {
 	Base       model.Tuple
 	// Budget, if set, is the most tests to generate.
 	Budget int
+	// Weighing, if set, makes the order of the tests, and those within a Budget, cover the most weight.
+	Weighing *coded.Weighing
 	// Only, if set, keeps the new tests with no negative value, or those with one.
 	Only Polarity
 	// MarkFree asks for Result.Free.
@@ -130,6 +132,9 @@ func Generate(ctx context.Context, m *model.Model, options Options) (*Result, er
 	if options.Strength == 0 {
 		options.Strength = min(2, len(m.Inputs()))
 	}
+	if err := options.checkWeighing(); err != nil {
+		return nil, err
+	}
 	budget := options.Budget
 	if options.Only != 0 {
 		options.Budget = 0 // which is for the tests that are kept
@@ -142,6 +147,9 @@ func Generate(ctx context.Context, m *model.Model, options Options) (*Result, er
 	findTests := g.cover
 	if options.Strength == Exhaustive {
 		findTests = g.listValidTests
+	}
+	if options.Weighing != nil {
+		findTests = func(ctx context.Context, result *Result) error { return g.coverHeaviest(ctx, result, budget) }
 	}
 	if err := findTests(ctx, result); err != nil {
 		return nil, err

@@ -15,14 +15,18 @@ const (
 	Negative
 )
 
+func (g *generator) hasPolarity(test []model.Code, polarity Polarity) bool {
+	isNegative := g.space.Negatives(test) > 0
+	return polarity == 0 || isNegative == (polarity == Negative)
+}
+
 // keepOnly leaves the first tests of one polarity, up to a budget if that is set, and counts what they cover.
 // Neither kind of test covers a tuple of the other, so those that are left cover all of their own.
 func (g *generator) keepOnly(ctx context.Context, result *Result, polarity Polarity, budget int) (err error) {
 	var tests [][]model.Code
 	var free [][]int
 	for i, test := range result.Tests {
-		isNegative := g.space.Negatives(test) > 0
-		if isNegative != (polarity == Negative) || budget > 0 && len(tests) == budget {
+		if !g.hasPolarity(test, polarity) || budget > 0 && len(tests) == budget {
 			continue
 		}
 		tests = append(tests, test)

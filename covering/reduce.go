@@ -38,6 +38,8 @@ type ReduceOptions struct {
 	Weights []float64
 	// Prioritize keeps every test, and only puts them in the order that covers fastest.
 	Prioritize bool
+	// Weighing, if set, makes that the order which covers the most weight of the Strength first.
+	Weighing *coded.Weighing
 
 	// These mean the same as in Options.
 	Effort   Effort
@@ -140,6 +142,8 @@ func (r *reducer) check() error {
 	switch {
 	case o.Strength == 0 && !o.ByClasses && len(o.ByColumns) == 0:
 		return errors.New("nothing is to be preserved; give a strength, classes or a column")
+	case o.Weighing != nil && (!o.Prioritize || o.Strength == 0):
+		return errors.New("a reduction preserves every tuple whatever its weight, so weighing is only for prioritizing at a strength")
 	case !fits(o.Costs), !fits(o.Weights), !allBelow(o.Keep, rows):
 		return errors.New("costs, weights and rows to keep must fit the suite")
 	case !allBelow(o.ByColumns, len(r.suite.Columns)):
@@ -165,10 +169,19 @@ func allBelow(indexes []int, n int) bool {
 // solve returns the candidates to keep, and a lower bound on their cost.
 func (r *reducer) solve(ctx context.Context, instance *setcover.Instance) (cover []int, bound int64, err error) {
 	o := r.options
+	var first []int
 	for candidate, row := range r.rows {
 		if _, kept := slices.BinarySearch(o.Keep, row); kept {
-			instance.Choose(candidate)
+			first = append(first, candidate)
 		}
+	}
+	if o.Weighing != nil {
+		if first, err = r.heaviestFirst(ctx, first); err != nil {
+			return nil, 0, err
+		}
+	}
+	for _, candidate := range first {
+		instance.Choose(candidate)
 	}
 	if o.Prioritize {
 		cover, err = instance.Prioritize(ctx)

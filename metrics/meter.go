@@ -3,6 +3,7 @@ package metrics
 import (
 	"context"
 
+	"github.com/tway/tway/coded"
 	"github.com/tway/tway/internal/bitset"
 	"github.com/tway/tway/internal/space"
 	"github.com/tway/tway/internal/tuples"
@@ -46,6 +47,16 @@ func (m *Meter) audit(tests [][]model.Code) *Audit {
 // Coverage is Audit.Coverage for the tests.
 func (m *Meter) Coverage(ctx context.Context, tests [][]model.Code, t int) (Coverage, error) {
 	return m.audit(tests).Coverage(ctx, t)
+}
+
+// Weigh is Audit.Weigh for the tests.
+func (m *Meter) Weigh(ctx context.Context, tests [][]model.Code, w coded.Weighing, t int) (Weighed, error) {
+	return m.audit(tests).Weigh(ctx, w, t)
+}
+
+// Fit is Audit.Fit, which needs no tests.
+func (m *Meter) Fit(ctx context.Context, log *coded.Log) (*LogFit, error) {
+	return m.audit(nil).Fit(ctx, log)
 }
 
 // Curve is Audit.Curve for the tests.

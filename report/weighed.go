@@ -21,12 +21,14 @@ type Weighed struct {
 	// Fit is nil without a log.
 	Fit *metrics.LogFit
 
-	audit *metrics.Audit
+	model *model.Model
+	// inferred is set if the model is merely the values of the suite.
+	inferred bool
 }
 
 // Weigh measures some strengths by a weighing. Parameters narrow the sets as for metrics.Audit.Coverage.
 func Weigh(ctx context.Context, a *metrics.Audit, w coded.Weighing, strengths []int, parameters ...int) (*Weighed, error) {
-	result := &Weighed{Weighing: w, audit: a}
+	result := &Weighed{Weighing: w, model: a.Suite.Model, inferred: a.Suite.Inferred}
 	for _, t := range strengths {
 		weighed, err := a.Weigh(ctx, w, t, parameters...)
 		if err != nil {
@@ -42,10 +44,21 @@ func Weigh(ctx context.Context, a *metrics.Audit, w coded.Weighing, strengths []
 	return result, err
 }
 
+// WeighTests is Weigh for valid tests of a meter's model, at one strength.
+func WeighTests(ctx context.Context, meter *metrics.Meter, m *model.Model, tests [][]model.Code, w coded.Weighing, t int) (*Weighed, error) {
+	weighed, err := meter.Weigh(ctx, tests, w, t)
+	result := &Weighed{Weighing: w, Strengths: []metrics.Weighed{weighed}, model: m}
+	if err != nil || w.Log == nil {
+		return result, err
+	}
+	result.Fit, err = meter.Fit(ctx, w.Log)
+	return result, err
+}
+
 // Title names the figures and their source.
 func (w *Weighed) Title() string {
 	if w.Log == nil {
-		return "Weighted coverage, by the weights in " + words.Printable(w.audit.Suite.Model.Name)
+		return "Weighted coverage, by the weights in " + words.Printable(w.model.Name)
 	}
 	title := "Usage coverage, by the " + Uses(w.Fit.Uses) + " in " + w.Log.Name
 	if w.Log.Counts != nil {
@@ -84,7 +97,7 @@ func partOf(s metrics.Weighed, share float64) string {
 
 // outside says where a value of the log is, if it is none of the model's.
 func (w *Weighed) outside() string {
-	if w.audit.Suite.Inferred {
+	if w.inferred {
 		return "outside the suite"
 	}
 	return "outside the model"
@@ -105,7 +118,7 @@ func (w *Weighed) Verdict(s metrics.Weighed) string {
 // Caveats are sentences on all that could skew the figures.
 func (w *Weighed) Caveats() (caveats []string) {
 	if w.Log == nil {
-		if !w.audit.Suite.Model.HasWeights() {
+		if !w.model.HasWeights() {
 			caveats = append(caveats, "The model has no weights, so the tuples of each parameter set weigh the same.")
 		}
 		return caveats
@@ -172,7 +185,7 @@ func (w *Weighed) Gaps(s metrics.Weighed, limit int) Excerpt {
 		if w.Log != nil {
 			row = append(row, amount(gap.Uses))
 		}
-		e.Rows = append(e.Rows, append(row, w.audit.Suite.Model.Describe(gap.Tuple)))
+		e.Rows = append(e.Rows, append(row, w.model.Describe(gap.Tuple)))
 	}
 	return e
 }

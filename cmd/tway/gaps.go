@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/urfave/cli/v2"
 
@@ -92,9 +91,7 @@ func (s *session) writeGaps(ctx context.Context, out output, result *app.GapsRes
 		return app.WriteJSON(s.stdout, result)
 	}
 	s.note("%s", describeGaps(result))
-	for _, w := range result.Weighed {
-		s.note("%s", strings.Join(append([]string{w.Verdict(w.Strengths[0])}, w.Caveats()...), "\n"))
-	}
+	s.noteWeighed(result.Weighed)
 	return nil
 }
 

@@ -37,7 +37,7 @@ func (s *session) generateCommand() *cli.Command {
 			textFlag("budget", "", "the best `N` tests, or N new ones"),
 			switchFlag("mark-free", "", "add a column of the parameters that a tester may change"),
 			noLimitFlag(), basisFlag(),
-		}, effortFlags(), testOutputFlags(), spellingFlags(), tableFlags(), dialectFlags()),
+		}, weighingFlags(), effortFlags(), testOutputFlags(), spellingFlags(), tableFlags(), dialectFlags()),
 		Action: action(s, readGenerate, s.generate),
 	}
 }
@@ -66,6 +66,7 @@ func readGenerate(f *flags) generateJob {
 		Spelling:   f.spelling(),
 		Only:       choice(f, "only", map[string]covering.Polarity{"positive": covering.Positive, "negative": covering.Negative}),
 		OnlyNew:    f.on("only-new"),
+		Weighing:   f.weighing(),
 		MarkFree:   f.on("mark-free"),
 	}
 	f.inputs = append(f.inputs, request.Include)
@@ -124,6 +125,7 @@ func (s *session) summariseGenerated(r *app.GenerateResult) {
 	} else {
 		s.note("%s: all %s %s covered, and verified.", tests, words.Number(r.Required), requiredName(r))
 	}
+	s.noteWeighed(r.Weighed)
 	exhaustive := "up to " + words.Big(r.Suite.Model.Combinations())
 	if r.Exhaustive != nil {
 		exhaustive = words.Big(r.Exhaustive)
@@ -150,6 +152,7 @@ func (job generateJob) nextCommand(r *app.GenerateResult) string {
 		command = "gaps"
 		args = append(args, "-t", strconv.Itoa(r.Strength))
 	}
+	args = append(args, job.line.weighingArgs()...)
 	// The new tests have no results yet.
 	if r.Extended != nil && r.Extended.Outcomes != nil {
 		args = append(args, "--basis", "planned")

@@ -32,10 +32,10 @@ func (s *session) reduceCommand() *cli.Command {
 			listFlag("by-column", "", "preserve every item that a `COLUMN` lists, such as requirements"),
 			listFlag("keep", "", "`TESTS` that stay: IDs, or COLUMN=VALUE"),
 			textFlag("cost", "", "minimise the sum of a `COLUMN`, not the number of tests"),
-			textFlag("weight", "", "prefer the tests with more in a `COLUMN`"),
+			textFlag("weight", "", "prefer the tests with more in a `COLUMN`; with --usage, the log's column of counts"),
 			switchFlag("prioritize", "", "drop nothing, and only put the tests in the order that covers fastest"),
 			textFlag("dropped", "", "write the dropped tests to a `FILE`"),
-		}, effortFlags(), testOutputFlags())...),
+		}, weighingChoices(), effortFlags(), testOutputFlags())...),
 		Action: action(s, readReduce, s.reduce),
 	}
 }
@@ -61,6 +61,16 @@ func readReduce(f *flags) reduceJob {
 		Cost:       f.text("cost"),
 		Weight:     f.text("weight"),
 		Prioritize: f.on("prioritize"),
+	}
+	request.Weighing = f.weighing()
+	// --weight names a column of the log if there is one, and else of the suite.
+	if len(request.Weighing.Usage) > 0 {
+		request.Weight = ""
+	} else {
+		request.Weighing.Counts = ""
+	}
+	if (f.given("usage") || f.on("weighted")) && !request.Prioritize {
+		f.fail("--usage and --weighted need --prioritize, since a reduction keeps every tuple whatever its weight")
 	}
 	return reduceJob{request: request, out: out, dropped: f.furtherTable("dropped")}
 }

@@ -74,6 +74,16 @@ func (s *session) printWeighed(w *report.Weighed) {
 	}
 }
 
+// noteWeighed gives the figure of one strength, beside a table on standard output.
+func (s *session) noteWeighed(weighed []*report.Weighed) {
+	for _, w := range weighed {
+		s.note("%s", w.Verdict(w.Strengths[0]))
+		for _, caveat := range w.Caveats() {
+			s.note("%s", caveat)
+		}
+	}
+}
+
 func (s *session) printExcerpt(e report.Excerpt) {
 	s.printf("\n%s:\n", e.Title)
 	for i, row := range e.Rows {

@@ -60,19 +60,28 @@ func (s *Suite) Measure(ctx context.Context, sp *space.Space, demand []model.Lay
 	return allCovered.Load(), allRequired.Load(), nil
 }
 
-// sweep measures the suite on every prefix of a layer, on all cores. Each core gets a visitor of its own.
-func (s *Suite) sweep(ctx context.Context, sp *space.Space, d model.Layer, mode tuples.Mode, newVisitor func() func(*space.SetCounter)) error {
-	exclusions, err := sp.Exclusions(ctx, d.Strength)
+// Counters returns a maker of counters of the suite's tuples of strength t.
+func (s *Suite) Counters(ctx context.Context, sp *space.Space, t int, mode tuples.Mode) (func() *space.SetCounter, error) {
+	exclusions, err := sp.Exclusions(ctx, t)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	inputs := s.Cells[:len(sp.Layout.Sizes)]
-	rows, err := tuples.NewIndex(sp.Layout, inputs).Select(ctx, s.Earning, d.Strength)
+	rows, err := tuples.NewIndex(sp.Layout, inputs).Select(ctx, s.Earning, t)
+	if err != nil {
+		return nil, err
+	}
+	return func() *space.SetCounter { return exclusions.NewSetCounter(rows, mode) }, nil
+}
+
+// sweep measures the suite on every prefix of a layer, on all cores. Each core gets a visitor of its own.
+func (s *Suite) sweep(ctx context.Context, sp *space.Space, d model.Layer, mode tuples.Mode, newVisitor func() func(*space.SetCounter)) error {
+	newCounter, err := s.Counters(ctx, sp, d.Strength, mode)
 	if err != nil {
 		return err
 	}
 	return sp.Layout.Sweep(ctx, sp.Layout.InOrder(d.Parameters), d.Strength, nil, func() tuples.Visit {
-		counter := exclusions.NewSetCounter(rows, mode)
+		counter := newCounter()
 		visit := newVisitor()
 		return func(prefix []int) error {
 			counter.Measure(prefix)
