@@ -198,7 +198,7 @@ func (request AuditRequest) auditOnly(ctx context.Context, g *suite.Group) (*Aud
 		result.Tables = append(result.Tables, NamedTable{Name: name, Sheet: sheet})
 	}
 	if request.Curve {
-		result.Curve, err = Chart{Kind: Curve, Strengths: request.Strengths}.Draw(ctx, audit.Audit)
+		result.Curve, err = Chart{Kind: Curve, Strengths: request.Strengths, Weighings: weighings}.Draw(ctx, audit.Audit)
 	}
 	return result, err
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tway/tway/coded"
 	"github.com/tway/tway/internal/lists"
 	"github.com/tway/tway/internal/words"
 	"github.com/tway/tway/metrics"
@@ -32,11 +33,13 @@ const (
 type chartKind struct {
 	ofSuites func(c Chart, ctx context.Context, audits []*metrics.Audit) (*plots.Chart, error)
 	ofOne    func(c Chart, ctx context.Context, a *metrics.Audit) (*plots.Chart, error)
+	// weighs is set if it can show weighed coverage.
+	weighs bool
 }
 
 var chartKinds = map[ChartKind]chartKind{
-	Curve:        {ofSuites: Chart.curves},
-	Bars:         {ofSuites: Chart.bars},
+	Curve:        {ofSuites: Chart.curves, weighs: true},
+	Bars:         {ofSuites: Chart.bars, weighs: true},
 	Completeness: {ofSuites: Chart.completeness},
 	Heatmap:      {ofOne: Chart.heatmap},
 	Matrix:       {ofOne: Chart.matrix},
@@ -64,6 +67,8 @@ type Chart struct {
 	Strengths []int
 	// Parameters names those to show in a chart of one suite. By default they are all, or for a Matrix the weakest two.
 	Parameters []string
+	// Weighings add weighed coverage to a Curve or to Bars.
+	Weighings []coded.Weighing
 }
 
 // kind refuses a chart that cannot be drawn, whatever the suites.
@@ -76,8 +81,13 @@ func (c Chart) kind() (chartKind, error) {
 	if kind.ofSuites != nil && len(c.Parameters) > 0 {
 		return kind, errors.New("only heatmap, matrix and frequency charts take parameters")
 	}
+	if !kind.weighs && len(c.Weighings) > 0 {
+		return kind, errCannotWeigh
+	}
 	return kind, nil
 }
+
+var errCannotWeigh = errors.New("only curve and bars charts show coverage by usage or by weights")
 
 // Draw draws the chart of suites that have one model, labelled with what its figures rest on.
 func (c Chart) Draw(ctx context.Context, audits ...*metrics.Audit) (*plots.Chart, error) {
@@ -98,6 +108,7 @@ func (c Chart) Draw(ctx context.Context, audits ...*metrics.Audit) (*plots.Chart
 		return nil, err
 	}
 	report.Label(chart, audits...)
+	report.LabelWeighings(chart, c.Weighings)
 	return chart, nil
 }
 
@@ -107,6 +118,8 @@ type PlotRequest struct {
 	Scope
 	Chart
 	Host Host
+	// Weighing is read into the Weighings of the Chart.
+	Weighing Weighing
 }
 
 // PlotResult is a chart, which writes itself as SVG, PNG or PDF.
@@ -120,6 +133,9 @@ func Plot(ctx context.Context, request PlotRequest) (*PlotResult, error) {
 	if err != nil {
 		return nil, err
 	}
+	if !kind.weighs && request.Weighing.isAsked() {
+		return nil, errCannotWeigh
+	}
 	pathLists := [][]string{request.Paths}
 	if kind.ofSuites != nil {
 		pathLists = eachAlone(request.Paths)
@@ -128,9 +144,28 @@ func Plot(ctx context.Context, request PlotRequest) (*PlotResult, error) {
 	if err != nil {
 		return nil, err
 	}
+	if request.Weighing.isAsked() {
+		if request.Weighings, err = request.readWeighings(ctx, audits[0]); err != nil {
+			return nil, err
+		}
+	}
 	chart, err := request.Draw(ctx, audits...)
 	if err != nil {
 		return nil, err
 	}
 	return &PlotResult{chart}, nil
+}
+
+// readWeighings also warns of all that could skew the figures, for which a chart has no room.
+func (request PlotRequest) readWeighings(ctx context.Context, a *metrics.Audit) ([]coded.Weighing, error) {
+	weighings, err := request.Weighing.read(ctx, request.Host, a.Suite.Model, request.Options)
+	if err != nil || weighings[0].Log == nil {
+		return weighings, err
+	}
+	usage, err := report.Weigh(ctx, a, weighings[0], nil)
+	if err != nil {
+		return nil, err
+	}
+	request.Host.warn(usage.Caveats()...)
+	return weighings, nil
 }

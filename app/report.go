@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 
+	"github.com/tway/tway/coded"
 	"github.com/tway/tway/internal/lists"
 	"github.com/tway/tway/report"
 	"github.com/tway/tway/suite"
@@ -18,7 +19,9 @@ type ReportRequest struct {
 	Input
 	Scope
 	Host Host
-	// Report gives the title and the search's settings. Its Inputs and Progress are filled in.
+	// Weighing adds a section beside plain coverage. It needs the files to hold one suite.
+	Weighing Weighing
+	// Report gives the title and the search's settings. Its Inputs, Weighings and Progress are filled in.
 	Report report.Options
 }
 
@@ -39,6 +42,11 @@ func Report(ctx context.Context, request ReportRequest) (*ReportResult, error) {
 	if err != nil {
 		return nil, err
 	}
+	if request.Weighing.isAsked() {
+		if request.Report.Weighings, err = request.readWeighings(ctx, found.Groups); err != nil {
+			return nil, err
+		}
+	}
 	request.Report.Progress = host.Progress
 	request.Report.Inputs, err = hashInputs(request.filesOf(found.Groups), hex.EncodeToString(piped.Sum(nil)))
 	if err != nil {
@@ -54,6 +62,13 @@ func Report(ctx context.Context, request ReportRequest) (*ReportResult, error) {
 		return nil, err
 	}
 	return &ReportResult{written}, nil
+}
+
+func (request ReportRequest) readWeighings(ctx context.Context, groups []*suite.Group) ([]coded.Weighing, error) {
+	if len(groups) != 1 {
+		return nil, suite.ErrSeveral(groups)
+	}
+	return request.Weighing.read(ctx, request.Host, groups[0].Suite.Model, request.Options)
 }
 
 func (request ReportRequest) reportOnOne(ctx context.Context, found *suite.Collection) (*report.Report, error) {
@@ -76,7 +91,7 @@ func (request ReportRequest) reportOnMany(ctx context.Context, found *suite.Coll
 	return report.NewOfSuites(ctx, audits.Overview(), request.Report)
 }
 
-// filesOf lists the files of the suites that were read, and then that of their model.
+// filesOf lists the files of the suites that were read, then that of their model, and then those of a log.
 func (request ReportRequest) filesOf(groups []*suite.Group) []string {
 	var files []string
 	listed := map[string]bool{}
@@ -95,6 +110,11 @@ func (request ReportRequest) filesOf(groups []*suite.Group) []string {
 		add(suite.StandardInput)
 	} else if path != "" {
 		add(path)
+	}
+	for _, w := range lists.Filter(request.Report.Weighings, func(w coded.Weighing) bool { return w.Log != nil }) {
+		for _, name := range w.Log.Reading.Files {
+			add(name)
+		}
 	}
 	return files
 }

@@ -1,7 +1,6 @@
 package plots
 
 import (
-	"image/color"
 	"slices"
 
 	"github.com/tway/tway/internal/words"
@@ -15,17 +14,37 @@ func Bars(suites []Series[metrics.Coverage]) (*Chart, error) {
 	if err != nil {
 		return nil, err
 	}
+	groups, err := withWeighings(all, suites)
+	if err != nil {
+		return nil, err
+	}
 	chart := barChart{x: percentAxis("Coverage of " + all.noun()), tracked: true}
-	for i, s := range suites {
+	group := 0
+	add := func(b bar, strength int) {
+		b.name = words.Tuples(strength)
+		b.look = look{colour: seriesColours[slices.Index(all.strengths, strength)]}
+		b.textColour = ink
+		if len(groups.suites) > 1 {
+			b.group = groups.suites[group]
+		}
+		chart.bars = append(chart.bars, b)
+	}
+	for _, s := range suites {
 		for _, c := range s.Results {
 			if err := checkCount(c.Count); err != nil {
 				return nil, err
 			}
-			b := coverageBar(c, seriesColours[slices.Index(all.strengths, c.Strength)])
-			if len(suites) > 1 {
-				b.group = all.suites[i]
+			add(coverageBar(c), c.Strength)
+		}
+		group++
+		for _, w := range s.Weighed {
+			for _, f := range w.Figures {
+				if err := all.checkWeighed(f.Strength, f.Covered); err != nil {
+					return nil, err
+				}
+				add(bar{share: f.Covered, figure: f.Percent(), note: "mean of " + words.Count(f.Sets, "set")}, f.Strength)
 			}
-			chart.bars = append(chart.bars, b)
+			group++
 		}
 	}
 	var legend []legendEntry
@@ -35,20 +54,14 @@ func Bars(suites []Series[metrics.Coverage]) (*Chart, error) {
 	return &Chart{
 		NamesSuite: true,
 		Title:      "Coverage by strength",
-		Subtitle:   all.subtitle("covered / feasible " + all.noun()),
+		Subtitle:   all.subtitle("covered / feasible " + all.noun() + weighedClause(suites)),
 		legend:     append(legend, legendEntry{"missing", colourSwatch(paleGrey)}),
 		body:       chart,
 	}, nil
 }
 
-func coverageBar(c metrics.Coverage, colour color.RGBA) bar {
-	b := bar{
-		name:       words.Tuples(c.Strength),
-		figure:     c.Percent(),
-		note:       fraction(c.Count),
-		look:       look{colour: colour},
-		textColour: ink,
-	}
+func coverageBar(c metrics.Coverage) bar {
+	b := bar{figure: c.Percent(), note: fraction(c.Count)}
 	if c.Feasible > 0 {
 		b.share = c.Ratio()
 	}

@@ -16,27 +16,47 @@ func Curve(suites []Series[metrics.Curve]) (*Chart, error) {
 	if err != nil {
 		return nil, err
 	}
+	groups, err := withWeighings(all, suites)
+	if err != nil {
+		return nil, err
+	}
 	chart := lineChart{x: testAxis(suites), y: percentAxis("Coverage of " + all.noun()), heading: "Final coverage"}
-	for i, s := range suites {
+	group := 0
+	add := func(strength, tests int, shareAfter func(n int) float64, figure string) {
+		after := func(n int) point { return point{chart.x.share(float64(n)), shareAfter(n)} }
+		chart.lines = append(chart.lines, line{
+			pen:    groups.pen(group, strength),
+			shares: thin(tests+1, after),
+			figure: figure,
+			note:   groups.lineName(group, strength) + " (" + words.Count(tests, "test") + ")",
+		})
+	}
+	for _, s := range suites {
 		for _, c := range s.Results {
 			if err := checkCurve(c); err != nil {
 				return nil, err
 			}
 			tests := len(c.Covered)
-			after := func(n int) point { return point{chart.x.share(float64(n)), c.After(n).Ratio()} }
-			chart.lines = append(chart.lines, line{
-				pen:    all.pen(i, c.Strength),
-				shares: thin(tests+1, after),
-				figure: c.After(tests).Percent(),
-				note:   all.lineName(i, c.Strength) + " (" + words.Count(tests, "test") + ")",
-			})
+			add(c.Strength, tests, func(n int) float64 { return c.After(n).Ratio() }, c.After(tests).Percent())
+		}
+		group++
+		for _, w := range s.Weighed {
+			for _, c := range w.Curves {
+				if err := all.checkWeighed(c.Strength, c.Covered...); err != nil {
+					return nil, err
+				}
+				if tests := len(c.Covered); tests > 0 {
+					add(c.Strength, tests, c.After, metrics.Percent(c.After(tests)))
+				}
+			}
+			group++
 		}
 	}
 	return &Chart{
 		NamesSuite: true,
 		Title:      "Coverage as tests are added",
-		Subtitle:   all.subtitle("share of feasible " + all.noun() + " covered after each test"),
-		legend:     all.lineLegend(),
+		Subtitle:   all.subtitle("share of feasible " + all.noun() + " covered after each test" + weighedClause(suites)),
+		legend:     groups.lineLegend(),
 		body:       chart,
 	}, nil
 }

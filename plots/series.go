@@ -16,6 +16,8 @@ const maxSuites, maxStrengths = 10, 8
 type Series[T any] struct {
 	Name    string
 	Results []T
+	// Weighed is drawn beside the Results, by Bars and Curve.
+	Weighed []Weighed
 }
 
 // lineup is the suites and strengths of a chart.

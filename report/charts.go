@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/tway/tway/internal/lists"
 	"github.com/tway/tway/internal/words"
 	"github.com/tway/tway/metrics"
 	"github.com/tway/tway/plots"
@@ -19,6 +20,7 @@ const maxStops = 1000
 type chartData struct {
 	curves       []metrics.Curve        // by strength, from 2
 	completeness []metrics.Completeness // likewise
+	weighed      []plots.Weighed        // the curves of pairs, by weighing
 	frequencies  []metrics.Frequency
 	stops        []int // numbers of tests
 	pairs        []metrics.SetCoverage
@@ -27,9 +29,11 @@ type chartData struct {
 
 // chartKind is one of the report's charts, with the table that is offered beside it.
 type chartKind struct {
-	name  string
-	draw  func() (*plots.Chart, error)
-	table func() (table.Sheet, error)
+	name string
+	// weighs is set if it shows weighed coverage too.
+	weighs bool
+	draw   func() (*plots.Chart, error)
+	table  func() (table.Sheet, error)
 }
 
 func (r *Report) addCharts(ctx context.Context) error {
@@ -67,6 +71,13 @@ func (r *Report) measureForCharts(ctx context.Context) (*chartData, error) {
 		data.curves = append(data.curves, curve)
 		data.completeness = append(data.completeness, completeness)
 	}
+	for _, w := range r.options.Weighings {
+		curves, err := WeighedCurves(ctx, a, w, []int{2})
+		if err != nil {
+			return nil, err
+		}
+		data.weighed = append(data.weighed, curves)
+	}
 	frequencies, err := a.Frequencies(ctx)
 	if err != nil {
 		return nil, err
@@ -82,9 +93,10 @@ func (r *Report) chartKinds(ctx context.Context, data *chartData) []chartKind {
 		return func() (table.Sheet, error) { return a.Table(ctx, name, strengths) }
 	}
 	return []chartKind{{
-		name:  "curve",
-		draw:  func() (*plots.Chart, error) { return plots.Curve(seriesOf(a, data.curves)) },
-		table: func() (table.Sheet, error) { return a.CurveTable(data.curves, data.stops), nil },
+		name:   "curve",
+		weighs: true,
+		draw:   func() (*plots.Chart, error) { return plots.Curve(seriesOf(a, data.curves, data.weighed...)) },
+		table:  func() (table.Sheet, error) { return r.curveTable(data), nil },
 	}, {
 		name:  "heatmap",
 		draw:  func() (*plots.Chart, error) { return r.heatmap(data) },
@@ -94,9 +106,15 @@ func (r *Report) chartKinds(ctx context.Context, data *chartData) []chartKind {
 		draw:  func() (*plots.Chart, error) { return plots.Frequency(data.frequencies) },
 		table: auditTable("frequency", nil),
 	}, {
-		name:  "bars",
-		draw:  func() (*plots.Chart, error) { return plots.Bars(seriesOf(a, r.coverage)) },
-		table: auditTable("coverage", strengthsOf(r.coverage)),
+		name:   "bars",
+		weighs: true,
+		draw: func() (*plots.Chart, error) {
+			return plots.Bars(seriesOf(a, r.coverage, lists.Map(r.weighed, (*Weighed).Bars)...))
+		},
+		table: func() (table.Sheet, error) {
+			sheet, err := a.Table(ctx, "coverage", strengthsOf(r.coverage))
+			return WithWeighedColumns(sheet, r.weighed), err
+		},
 	}, {
 		name:  "completeness",
 		draw:  func() (*plots.Chart, error) { return plots.Completeness(seriesOf(a, data.completeness)) },
@@ -112,8 +130,8 @@ func (r *Report) heatmap(data *chartData) (*plots.Chart, error) {
 	return plots.Heatmap(m.Names()[:len(m.Inputs())], 2, data.pairs)
 }
 
-func seriesOf[T any](a *metrics.Audit, results []T) []plots.Series[T] {
-	return []plots.Series[T]{{Name: a.Suite.Name, Results: results}}
+func seriesOf[T any](a *metrics.Audit, results []T, weighed ...plots.Weighed) []plots.Series[T] {
+	return []plots.Series[T]{{Name: a.Suite.Name, Results: results, Weighed: weighed}}
 }
 
 func strengthsOf(coverage []metrics.Coverage) (strengths []int) {
@@ -133,6 +151,9 @@ func (r *Report) drawChart(ctx context.Context, kind chartKind) (drawnChart, err
 		return omitted(err), nil
 	}
 	Label(chart, r.audit)
+	if kind.weighs {
+		LabelWeighings(chart, r.options.Weighings)
+	}
 	drawing, err := chart.Draw()
 	if err != nil {
 		return omitted(err), nil

@@ -15,6 +15,8 @@ type content struct {
 	Worst   listing
 	Choices listing
 
+	Weighings []weighingSection
+
 	// Failures is nil unless some test failed.
 	Failures *listing
 	Findings []string

@@ -64,6 +64,12 @@ func (m *markdown) writeSummary(c content) {
 	m.WriteByte('\n')
 	m.section("## ", c.Worst)
 	m.section("## ", c.Choices)
+	for _, w := range c.Weighings {
+		m.section("## ", w.Figures, w.Sentences...)
+		for _, l := range w.Details {
+			m.section("### ", l)
+		}
+	}
 	if c.Failures != nil {
 		m.section("## ", *c.Failures, c.Findings...)
 	}

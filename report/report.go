@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 
+	"github.com/tway/tway/coded"
 	"github.com/tway/tway/covering"
 	"github.com/tway/tway/diagnose"
 	"github.com/tway/tway/internal/words"
@@ -20,6 +21,8 @@ type Options struct {
 	Effort         covering.Effort
 	Seed           uint64
 	Progress       func(task string, done float64)
+	// Weighings each add a section, and their figures to the charts of a report on one suite.
+	Weighings []coded.Weighing
 
 	// What follows lets an auditor repeat the work.
 	Version, Command string
@@ -39,6 +42,7 @@ type Report struct {
 	options Options
 	// coverage is by strength, from 1.
 	coverage []metrics.Coverage
+	weighed  []*Weighed
 }
 
 // New measures a suite and works out what could be done about its gaps.
@@ -48,7 +52,7 @@ func New(ctx context.Context, a *metrics.Audit, options Options) (*Report, error
 		return nil, err
 	}
 	r.addSummary()
-	steps := []func(context.Context) error{r.addWorstGaps, r.addChoices, r.diagnose, r.addCharts, r.addRecord}
+	steps := []func(context.Context) error{r.addWorstGaps, r.addChoices, r.addWeighings, r.diagnose, r.addCharts, r.addRecord}
 	for i, step := range steps {
 		if options.Progress != nil {
 			options.Progress("writing the report", float64(i)/float64(len(steps)))

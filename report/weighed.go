@@ -55,21 +55,21 @@ func WeighTests(ctx context.Context, meter *metrics.Meter, m *model.Model, tests
 	return result, err
 }
 
-// Title names the figures and their source.
-func (w *Weighed) Title() string {
+// title names the figures and their source.
+func (w *Weighed) title() string {
 	if w.Log == nil {
 		return "Weighted coverage, by the weights in " + words.Printable(w.model.Name)
 	}
-	title := "Usage coverage, by the " + Uses(w.Fit.Uses) + " in " + w.Log.Name
+	title := "Usage coverage, by the " + describeUses(w.Fit.Uses) + " in " + w.Log.Name
 	if w.Log.Counts != nil {
 		title += " (" + words.Count(w.Log.Len(), "row") + ")"
 	}
 	return title
 }
 
-// Rows returns a header and a row for each strength. All columns but the first are figures.
-func (w *Weighed) Rows() [][]string {
-	rows := [][]string{{"", "covered", "missing"}}
+// Figures has a row for each strength.
+func (w *Weighed) Figures() Excerpt {
+	rows := [][]string{{"tuples", "covered", "missing"}}
 	for _, s := range w.Strengths {
 		rows = append(rows, []string{words.Tuples(s.Strength), s.Percent(), partOf(s, s.Missing)})
 	}
@@ -85,14 +85,14 @@ func (w *Weighed) Rows() [][]string {
 	if w.Fit != nil && w.Fit.WithOutside > 0 {
 		addColumn(w.outside(), func(s metrics.Weighed) float64 { return s.Outside })
 	}
-	return rows
+	return Excerpt{Title: w.title(), Align: "l" + strings.Repeat("r", len(rows[0])-1), Rows: rows}
 }
 
 func partOf(s metrics.Weighed, share float64) string {
 	if s.Sets == 0 {
 		return "n/a"
 	}
-	return RoundShare(share)
+	return roundShare(share)
 }
 
 // outside says where a value of the log is, if it is none of the model's.
@@ -140,7 +140,7 @@ func (w *Weighed) Caveats() (caveats []string) {
 		{w.Fit.WithForbidden, "Against the rules", "untested in the sets where the tuple is infeasible"},
 	} {
 		if kind.uses > 0 {
-			caveats = append(caveats, fmt.Sprintf("%s: %s (%s), %s.", kind.what, Uses(kind.uses), w.shareOfUses(kind.uses), kind.effect))
+			caveats = append(caveats, fmt.Sprintf("%s: %s (%s), %s.", kind.what, describeUses(kind.uses), w.shareOfUses(kind.uses), kind.effect))
 		}
 	}
 	for _, s := range w.Strengths {
@@ -152,7 +152,7 @@ func (w *Weighed) Caveats() (caveats []string) {
 	return caveats
 }
 
-func (w *Weighed) shareOfUses(uses float64) string { return RoundShare(uses / w.Fit.Uses) }
+func (w *Weighed) shareOfUses(uses float64) string { return roundShare(uses / w.Fit.Uses) }
 
 // Focus is the figures to act on: the lowest strength above 1 that misses anything of weight, or else strength 1.
 func (w *Weighed) Focus() (focus metrics.Weighed, found bool) {
@@ -181,7 +181,7 @@ func (w *Weighed) Gaps(s metrics.Weighed, limit int) Excerpt {
 		e = Excerpt{Title: "Untested " + tuple + "s that users meet most", Align: "rrl", Rows: [][]string{{"share", "uses", tuple}}}
 	}
 	for _, gap := range lists.First(s.Heaviest, limit) {
-		row := []string{RoundShare(gap.Share)}
+		row := []string{roundShare(gap.Share)}
 		if w.Log != nil {
 			row = append(row, amount(gap.Uses))
 		}
@@ -230,8 +230,8 @@ func describeOutside(m *model.Model, value coded.OutsideValue) string {
 	return words.Printable(m.Parameters[value.Parameter].Name) + " = " + words.Quote(value.Text)
 }
 
-// RoundShare is a share to the nearest tenth of a percent, but never 0% or 100% unless it is exactly that.
-func RoundShare(share float64) string {
+// roundShare is a share to the nearest tenth of a percent, but never 0% or 100% unless it is exactly that.
+func roundShare(share float64) string {
 	tenths := math.Round(1000 * share)
 	switch {
 	case tenths == 0 && share > 0:
@@ -242,8 +242,8 @@ func RoundShare(share float64) string {
 	return fmt.Sprintf("%.1f%%", tenths/10)
 }
 
-// Uses is "1 use" or "1,250 uses".
-func Uses(n float64) string {
+// describeUses is "1 use" or "1,250 uses".
+func describeUses(n float64) string {
 	if n == 1 {
 		return "1 use"
 	}

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"slices"
 
 	"github.com/urfave/cli/v2"
 
@@ -20,14 +21,15 @@ func (s *session) plotCommand() *cli.Command {
 			"  heatmap       coverage of every two parameters\n" +
 			"  matrix        the value pairs of two parameters (-p; default: the weakest two)\n" +
 			"  frequency     how many tests cover each value\n" +
-			"The first three compare the suites; the others take them as one.\n\n" +
+			"The first three compare the suites; the others take them as one.\n" +
+			"With --usage or --weighted, curve and bars show weighed coverage too.\n\n" +
 			"tway plot curve legacy.csv pairwise.csv -m checkout.pict -o curve.svg\n" +
 			"tway plot matrix legacy.csv -m checkout.pict -p Payment -p Region -o matrix.png",
-		Flags: suiteFlags(append([]cli.Flag{
+		Flags: suiteFlags(slices.Concat([]cli.Flag{
 			textFlag("output,o", "", "the chart's `FILE` (.svg, .png, .pdf)"),
 			listFlag("strength,t", "", "the `STRENGTHS` to draw (default: by kind)"),
 			listFlag("parameter,p", "", "the `NAMES` to show in a heatmap, matrix or frequency chart"),
-		}, chartFlags()...)...),
+		}, weighingFlags(), chartFlags())...),
 		Action: action(s, readPlot, s.plot),
 	}
 }
@@ -49,9 +51,10 @@ func readPlot(f *flags) plotJob {
 		f.fail("name the chart's file, as in -o %s.svg", kind)
 	}
 	request := app.PlotRequest{
-		Input: f.input(f.operands(2, anyNumber)[1:]),
-		Scope: f.scope(),
-		Chart: app.Chart{Kind: kind, Strengths: f.strengths(), Parameters: f.list("parameter")},
+		Input:    f.input(f.operands(2, anyNumber)[1:]),
+		Scope:    f.scope(),
+		Weighing: f.weighing(),
+		Chart:    app.Chart{Kind: kind, Strengths: f.strengths(), Parameters: f.list("parameter")},
 	}
 	return plotJob{request: request, path: path, look: f.appearance()}
 }

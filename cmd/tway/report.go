@@ -22,11 +22,11 @@ func (s *session) reportCommand() *cli.Command {
 		Description: "Writes one HTML file that works offline, or Markdown with its charts beside it.\n\n" +
 			"tway report legacy.csv -m checkout.pict --minutes-per-test 6 -o report.html\n" +
 			"tway report legacy.csv -o report.md",
-		Flags: suiteFlags(
+		Flags: suiteFlags(append([]cli.Flag{
 			textFlag("output,o", "", "the report's `FILE` (.html, .md)"),
 			textFlag("title", "", "the report's `TITLE`"),
 			minutesFlag(), effortFlag(), seedFlag(),
-		),
+		}, weighingFlags()...)...),
 		Action: action(s, readReport, s.report),
 	}
 }
@@ -49,9 +49,10 @@ func readReport(f *flags) reportJob {
 	line := f.commandLine()
 	// The output's name is left out of the command, so that it does not change the report.
 	ownArgs := line.args(func(flag givenFlag) bool {
-		return flag.category == "" && !slices.Contains([]string{"output", "force", "model"}, flag.name)
+		isOwn := flag.category == "" || flag.category == weighingCategory
+		return isOwn && !slices.Contains([]string{"output", "force", "model"}, flag.name)
 	})
-	job.request = app.ReportRequest{Input: f.suiteOperands(), Scope: f.scope(), Report: report.Options{
+	job.request = app.ReportRequest{Input: f.suiteOperands(), Scope: f.scope(), Weighing: f.weighing(), Report: report.Options{
 		Title:          f.text("title"),
 		MinutesPerTest: f.minutesPerTest(),
 		Effort:         f.effort(),

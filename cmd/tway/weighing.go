@@ -1,8 +1,6 @@
 package main
 
 import (
-	"strings"
-
 	"github.com/urfave/cli/v2"
 
 	"github.com/tway/tway/app"
@@ -56,9 +54,7 @@ const (
 
 // printWeighed prints the figures of a weighing, what could skew them, and what is most worth testing.
 func (s *session) printWeighed(w *report.Weighed) {
-	s.printf("\n%s:\n", w.Title())
-	rows := w.Rows()
-	s.printColumns("l"+strings.Repeat("r", len(rows[0])-1), rows)
+	s.printExcerpt(w.Figures())
 	focus, hasGaps := w.Focus()
 	if hasGaps {
 		s.printf("%s\n", w.Verdict(focus))

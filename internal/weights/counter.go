@@ -35,29 +35,38 @@ func (c *counter[N]) count(ctx context.Context, job []int, families []family) er
 	if len(families) > 0 && c.suitsTable(jobSpan) {
 		c.joinCodes(job)
 	}
+	var targets []target
 	for b := firstBlock; b < len(c.blocks); b++ {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		last := &c.blocks[b]
-		targets := targetsIn(last, families)
-		switch inJob := slices.Contains(job, b); {
-		case len(targets) == 0:
-		case inJob && c.suitsTable(jobSpan):
-			table := c.table(0, jobSpan)
-			tally(table, c.jobCodes, c.counts)
-			c.project(table, 0, 1, c.placesIn(job), targets)
-		case !inJob && c.suitsTable(jobSpan*last.span):
-			table := c.table(0, jobSpan*last.span)
-			tallyJoined(table, c.jobCodes, last, c.counts)
-			c.project(table, 0, 1, c.placesIn(append(slices.Clip(job), b)), targets)
-		default:
-			for _, t := range targets {
-				c.countAlone(t)
-			}
+		targets = append(targets, targetsIn(&c.blocks[b], families)...)
+		// The sets within the job's own blocks wait for the next table, which holds them too.
+		if isOwn := slices.Contains(job, b); len(targets) > 0 && (!isOwn || b == len(c.blocks)-1) {
+			c.countWith(job, jobSpan, b, targets)
+			targets = nil
 		}
 	}
 	return nil
+}
+
+// countWith fills in sets that lie within a job's blocks and one more, which may be among them.
+func (c *counter[N]) countWith(job []int, jobSpan, b int, targets []target) {
+	last := &c.blocks[b]
+	switch isOwn := slices.Contains(job, b); {
+	case isOwn && c.suitsTable(jobSpan):
+		table := c.table(0, jobSpan)
+		tally(table, c.jobCodes, c.counts)
+		c.project(table, 0, 1, c.placesIn(job), targets)
+	case !isOwn && c.suitsTable(jobSpan*last.span):
+		table := c.table(0, jobSpan*last.span)
+		tallyJoined(table, c.jobCodes, last, c.counts)
+		c.project(table, 0, 1, c.placesIn(append(slices.Clip(job), b)), targets)
+	default:
+		for _, t := range targets {
+			c.countAlone(t)
+		}
+	}
 }
 
 func (c *counter[N]) suitsTable(cells int) bool {
@@ -75,13 +84,26 @@ func targetsIn(b *block, families []family) (targets []target) {
 }
 
 func (c *counter[N]) joinCodes(job []int) {
-	c.jobCodes = zeroed(c.jobCodes, c.log.Len())
-	joined := c.jobCodes
+	if len(job) < 2 || c.jobCodes == nil {
+		c.jobCodes = zeroed(c.jobCodes, c.log.Len())
+	}
+	if len(job) >= 2 {
+		// Taking two blocks at once spares triples two passes in three.
+		join(c.jobCodes, c.blocks[job[0]].codes, &c.blocks[job[1]])
+		job = job[2:]
+	}
 	for _, b := range job {
-		span := uint32(c.blocks[b].span)
-		for row, code := range c.blocks[b].codes[:len(joined)] {
-			joined[row] = joined[row]*span + uint32(code)
-		}
+		join(c.jobCodes, c.jobCodes, &c.blocks[b])
+	}
+}
+
+// join makes each row's code in a block the last digit of another code.
+//
+//go:noinline
+func join[Code uint16 | uint32](joined []uint32, codes []Code, last *block) {
+	codes, lastCodes, span := codes[:len(joined)], last.codes[:len(joined)], uint32(last.span)
+	for row := range joined {
+		joined[row] = uint32(codes[row])*span + uint32(lastCodes[row])
 	}
 }
 
@@ -123,6 +145,13 @@ func tally[N number, Code uint32 | int](table []N, codes []Code, counts []N) {
 func tallyJoined[N number](table []N, codes []uint32, last *block, counts []N) {
 	lastCodes, span := last.codes[:len(codes)], uint32(last.span)
 	if counts == nil {
+		// Four rows at a time share the loop's own work.
+		for ; len(codes) >= 4 && len(lastCodes) >= 4; codes, lastCodes = codes[4:], lastCodes[4:] {
+			table[codes[0]*span+uint32(lastCodes[0])]++
+			table[codes[1]*span+uint32(lastCodes[1])]++
+			table[codes[2]*span+uint32(lastCodes[2])]++
+			table[codes[3]*span+uint32(lastCodes[3])]++
+		}
 		for row, code := range codes {
 			table[code*span+uint32(lastCodes[row])]++
 		}
