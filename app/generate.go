@@ -133,8 +133,11 @@ func Generate(ctx context.Context, request GenerateRequest) (*GenerateResult, er
 	} else {
 		result.AllTuples = m.Demand(array.Strength, options.Strengthen...).Plain()
 	}
-	if options.Weighing != nil && len(request.Update) == 0 {
-		err = result.weigh(context.WithoutCancel(ctx), *options.Weighing, request.Scope)
+	switch finishing := context.WithoutCancel(ctx); {
+	case len(request.Update) > 0:
+		err = request.Host.warnOfSkew(finishing, old, options.Weighing)
+	case options.Weighing != nil:
+		err = result.weigh(finishing, *options.Weighing, request.Basis)
 	}
 	if err != nil {
 		return nil, err
@@ -143,9 +146,10 @@ func Generate(ctx context.Context, request GenerateRequest) (*GenerateResult, er
 }
 
 // weigh measures the tests as an audit would, if the new ones counted.
-func (r *GenerateResult) weigh(ctx context.Context, w coded.Weighing, scope Scope) error {
+func (r *GenerateResult) weigh(ctx context.Context, w coded.Weighing, basis coded.Basis) error {
 	m, tests := r.Suite.Model, r.Suite.Tests
-	options := scope.options(Host{})
+	// The search has weighed as much, and a refusal now would lose its tests.
+	options := metrics.Options{Basis: basis, NoLimit: true}
 	if r.Extended != nil {
 		old, err := metrics.NewAudit(ctx, r.Extended, options)
 		if err != nil {

@@ -145,7 +145,11 @@ func Plot(ctx context.Context, request PlotRequest) (*PlotResult, error) {
 		return nil, err
 	}
 	if request.Weighing.isAsked() {
-		if request.Weighings, err = request.readWeighings(ctx, audits[0]); err != nil {
+		first := audits[0].Suite
+		if request.Weighings, err = request.Weighing.read(ctx, request.Host, first.Model, request.Options); err != nil {
+			return nil, err
+		}
+		if err := request.Host.warnOfSkew(ctx, first, &request.Weighings[0]); err != nil {
 			return nil, err
 		}
 	}
@@ -154,18 +158,4 @@ func Plot(ctx context.Context, request PlotRequest) (*PlotResult, error) {
 		return nil, err
 	}
 	return &PlotResult{chart}, nil
-}
-
-// readWeighings also warns of all that could skew the figures, for which a chart has no room.
-func (request PlotRequest) readWeighings(ctx context.Context, a *metrics.Audit) ([]coded.Weighing, error) {
-	weighings, err := request.Weighing.read(ctx, request.Host, a.Suite.Model, request.Options)
-	if err != nil || weighings[0].Log == nil {
-		return weighings, err
-	}
-	usage, err := report.Weigh(ctx, a, weighings[0], nil)
-	if err != nil {
-		return nil, err
-	}
-	request.Host.warn(usage.Caveats()...)
-	return weighings, nil
 }

@@ -59,6 +59,9 @@ func (t Tests) Table() table.Sheet { return t.Suite.SheetOf(t.Rows) }
 
 // Reduce selects from a suite's own tests. If the context ends during the search, it returns the best selection so far.
 func Reduce(ctx context.Context, request ReduceRequest) (*ReduceResult, error) {
+	if request.Weighing.isAsked() && !request.byTuples() {
+		return nil, errors.New("weights belong to tuples, so weighing beside other criteria needs a strength too")
+	}
 	s, err := request.read(ctx)
 	if err != nil {
 		return nil, err
@@ -68,6 +71,9 @@ func Reduce(ctx context.Context, request ReduceRequest) (*ReduceResult, error) {
 		return nil, err
 	}
 	if options.Weighing, err = request.Weighing.readOne(ctx, request.Host, s.Model, request.Options); err != nil {
+		return nil, err
+	}
+	if err := request.Host.warnOfSkew(ctx, s, options.Weighing); err != nil {
 		return nil, err
 	}
 	reduction, err := covering.Reduce(ctx, s, options)

@@ -8,6 +8,7 @@ import (
 	"github.com/tway/tway/internal/lists"
 	"github.com/tway/tway/model"
 	"github.com/tway/tway/remedy"
+	"github.com/tway/tway/report"
 	"github.com/tway/tway/suite"
 )
 
@@ -75,6 +76,16 @@ func (h Host) tellLog(log *coded.Log) {
 		h.notify(Note, remedy.Question{Text: note})
 	}
 	h.warn(log.Warnings...)
+}
+
+// warnOfSkew tells where a weighing's log, if any, does not fit a suite's model. It is for a result that has no room for that.
+func (h Host) warnOfSkew(ctx context.Context, s *coded.Suite, w *coded.Weighing) error {
+	if w == nil || w.Log == nil {
+		return nil
+	}
+	caveats, err := report.LogCaveats(ctx, s, w.Log)
+	h.warn(lists.Map(caveats, func(caveat string) string { return w.Log.Name + ": " + caveat })...)
+	return err
 }
 
 func logNotes(log *coded.Log) []string {

@@ -55,6 +55,19 @@ func WeighTests(ctx context.Context, meter *metrics.Meter, m *model.Model, tests
 	return result, err
 }
 
+// LogCaveats are the Caveats that a log has at any strength, beside a suite of its model.
+func LogCaveats(ctx context.Context, s *coded.Suite, log *coded.Log) ([]string, error) {
+	meter, err := metrics.NewMeter(ctx, s.Model, 0, metrics.Options{})
+	if err != nil {
+		return nil, err
+	}
+	w := &Weighed{Weighing: coded.Weighing{Log: log}, model: s.Model, inferred: s.Inferred}
+	if w.Fit, err = meter.Fit(ctx, log); err != nil {
+		return nil, err
+	}
+	return w.Caveats(), nil
+}
+
 // title names the figures and their source.
 func (w *Weighed) title() string {
 	if w.Log == nil {
@@ -129,7 +142,7 @@ func (w *Weighed) Caveats() (caveats []string) {
 	if len(w.Fit.Absent) > 0 {
 		const shown = 8
 		names := lists.Map(w.Fit.Absent, func(p int) string { return words.Quote(w.Log.Model.Parameters[p].Name) })
-		caveats = append(caveats, "The log has no column for "+words.List(names, shown)+", so the figures say nothing of that.")
+		caveats = append(caveats, "The log has no column for "+words.List(names, shown)+", so no parameter set with such a parameter is weighed.")
 	}
 	for _, kind := range []struct {
 		uses         float64
@@ -153,6 +166,14 @@ func (w *Weighed) Caveats() (caveats []string) {
 }
 
 func (w *Weighed) shareOfUses(uses float64) string { return roundShare(uses / w.Fit.Uses) }
+
+// Headline is the figures of the lowest strength above 1, or else of strength 1.
+func (w *Weighed) Headline() metrics.Weighed {
+	if len(w.Strengths) > 1 && w.Strengths[0].Strength == 1 {
+		return w.Strengths[1]
+	}
+	return w.Strengths[0]
+}
 
 // Focus is the figures to act on: the lowest strength above 1 that misses anything of weight, or else strength 1.
 func (w *Weighed) Focus() (focus metrics.Weighed, found bool) {

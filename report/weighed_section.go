@@ -32,7 +32,7 @@ func (r *Report) addWeighings(ctx context.Context) error {
 		}
 		r.weighed = append(r.weighed, weighed)
 		r.Weighings = append(r.Weighings, weighed.section())
-		r.Verdict += " " + weighed.Verdict(weighed.Strengths[1])
+		r.Verdict += " " + weighed.Verdict(weighed.Headline())
 	}
 	return nil
 }

@@ -55,14 +55,11 @@ const (
 // printWeighed prints the figures of a weighing, what could skew them, and what is most worth testing.
 func (s *session) printWeighed(w *report.Weighed) {
 	s.printExcerpt(w.Figures())
-	focus, hasGaps := w.Focus()
-	if hasGaps {
-		s.printf("%s\n", w.Verdict(focus))
-	}
+	s.printf("%s\n", w.Verdict(w.Headline()))
 	for _, caveat := range w.Caveats() {
 		s.printf("%s\n", caveat)
 	}
-	if hasGaps {
+	if focus, hasGaps := w.Focus(); hasGaps {
 		s.printExcerpt(w.Gaps(focus, shownHeaviest))
 	}
 	for _, misfits := range w.Misfits(shownMisfits) {
@@ -73,7 +70,7 @@ func (s *session) printWeighed(w *report.Weighed) {
 // noteWeighed gives the figure of one strength, beside a table on standard output.
 func (s *session) noteWeighed(weighed []*report.Weighed) {
 	for _, w := range weighed {
-		s.note("%s", w.Verdict(w.Strengths[0]))
+		s.note("%s", w.Verdict(w.Headline()))
 		for _, caveat := range w.Caveats() {
 			s.note("%s", caveat)
 		}
