@@ -84,10 +84,10 @@ type ForbiddenUse struct {
 const maxOutside = 1000
 
 func newUsageLog(fit *metrics.LogFit) *UsageLog {
-	log, m := fit.Log, fit.Log.Model
+	usage, m := fit.Log, fit.Log.Model
 	return &UsageLog{
-		Log:           log.Name,
-		Rows:          log.Len(),
+		Log:           usage.Name,
+		Rows:          usage.Len(),
 		Uses:          fit.Uses,
 		Absent:        namesOf(m, fit.Absent),
 		WithBlanks:    fit.WithBlanks,
@@ -95,15 +95,15 @@ func newUsageLog(fit *metrics.LogFit) *UsageLog {
 		WithForbidden: fit.WithForbidden,
 		OutsideValues: len(fit.Outside),
 		Outside: lists.Map(lists.First(fit.Outside, maxOutside), func(use metrics.OutsideUse) OutsideUse {
-			return OutsideUse{Parameter: m.Parameters[use.Parameter].Name, Value: use.Text, Uses: use.Uses, Place: log.Place(int(use.Rows[0]))}
+			return OutsideUse{Parameter: m.Parameters[use.Parameter].Name, Value: use.Text, Uses: use.Uses, Place: usage.Place(int(use.Rows[0]))}
 		}),
 		Forbidden: lists.Map(fit.Forbidden, func(use metrics.ForbiddenUse) ForbiddenUse {
 			exclusion := Exclusion{Tuple: Tuple{m, use.Tuple}, Conflict: newConflict(m, use.Conflict)}
-			return ForbiddenUse{Exclusion: exclusion, Uses: use.Uses, Place: log.Place(use.FirstRow)}
+			return ForbiddenUse{Exclusion: exclusion, Uses: use.Uses, Place: usage.Place(use.FirstRow)}
 		}),
-		Doubts:   lists.Map(log.Doubts, func(doubt remedy.Question) string { return doubt.Text }),
-		Notes:    logNotes(log),
-		Warnings: lists.Join(log.Warnings),
+		Doubts:   lists.Map(usage.Doubts, func(doubt remedy.Question) string { return doubt.Text }),
+		Notes:    logNotes(usage),
+		Warnings: lists.Join(usage.Warnings),
 	}
 }
 

@@ -31,12 +31,12 @@ func (w Weighing) read(ctx context.Context, host Host, m *model.Model, options s
 	}
 	var weighings []coded.Weighing
 	if len(w.Usage) > 0 {
-		log, err := suite.ReadLog(ctx, w.Usage, w.Counts, withModel(optionsForLog(options), m, host))
+		usage, err := suite.ReadLog(ctx, w.Usage, w.Counts, withModel(optionsForLog(options), m, host))
 		if err != nil {
 			return nil, err
 		}
-		host.tellLog(log)
-		weighings = append(weighings, coded.Weighing{Log: log})
+		host.tellLog(usage)
+		weighings = append(weighings, coded.Weighing{Log: usage})
 	}
 	if w.Weighted {
 		if !m.HasWeights() {
@@ -67,15 +67,15 @@ func optionsForLog(o suite.Options) suite.Options {
 }
 
 // tellLog is tellReading for a log, whose notes could otherwise be taken for the suite's.
-func (h Host) tellLog(log *coded.Log) {
-	for _, doubt := range log.Doubts {
+func (h Host) tellLog(usage *coded.Log) {
+	for _, doubt := range usage.Doubts {
 		// The options that would settle it apply to the suite.
 		h.notify(Doubt, remedy.Question{Text: doubt.Text})
 	}
-	for _, note := range logNotes(log) {
+	for _, note := range logNotes(usage) {
 		h.notify(Note, remedy.Question{Text: note})
 	}
-	h.warn(log.Warnings...)
+	h.warn(usage.Warnings...)
 }
 
 // warnOfSkew tells where a weighing's log, if any, does not fit a suite's model. It is for a result that has no room for that.
@@ -88,6 +88,6 @@ func (h Host) warnOfSkew(ctx context.Context, s *coded.Suite, w *coded.Weighing)
 	return err
 }
 
-func logNotes(log *coded.Log) []string {
-	return lists.Map(ReadingNotes(log.Suite), func(note string) string { return log.Name + ": " + note })
+func logNotes(usage *coded.Log) []string {
+	return lists.Map(ReadingNotes(usage.Suite), func(note string) string { return usage.Name + ": " + note })
 }

@@ -25,6 +25,15 @@ type OutsideValue struct {
 	Rows      []int32 // ascending
 }
 
+// OutsideRows returns, by parameter, the rows with a value outside the model.
+func (l *Log) OutsideRows() map[int][]int32 {
+	rows := map[int][]int32{}
+	for _, value := range l.Outside {
+		rows[value.Parameter] = append(rows[value.Parameter], value.Rows...)
+	}
+	return rows
+}
+
 // Count is how many uses a row stands for.
 func (l *Log) Count(row int) float64 {
 	if l.Counts == nil {

@@ -3,7 +3,7 @@ package metrics
 import (
 	"cmp"
 	"context"
-	"fmt"
+	"encoding/binary"
 	"slices"
 
 	"github.com/tway/tway/coded"
@@ -42,14 +42,14 @@ type ForbiddenUse struct {
 }
 
 // Fit checks a log against the model and its rules.
-func (a *Audit) Fit(ctx context.Context, log *coded.Log) (*LogFit, error) {
-	if err := (coded.Weighing{Log: log}).Check(a.model); err != nil {
+func (a *Audit) Fit(ctx context.Context, usage *coded.Log) (*LogFit, error) {
+	if err := (coded.Weighing{Log: usage}).Check(a.model); err != nil {
 		return nil, err
 	}
-	fit := &LogFit{Log: log, Uses: log.Uses()}
+	fit := &LogFit{Log: usage, Uses: usage.Uses()}
 	fit.findOutside()
 	fit.findBlanks()
-	_, rejected, err := a.space.Screen(ctx, log.Cells)
+	_, rejected, err := a.space.Screen(ctx, usage.Cells)
 	if err != nil {
 		return nil, err
 	}
@@ -81,20 +81,17 @@ func (f *LogFit) findOutside() {
 }
 
 func (f *LogFit) findBlanks() {
-	log := f.Log
-	outside := map[int][]int32{}
-	for _, value := range log.Outside {
-		outside[value.Parameter] = append(outside[value.Parameter], value.Rows...)
-	}
-	rows := bitset.New(log.Len())
+	usage := f.Log
+	outside := usage.OutsideRows()
+	rows := bitset.New(usage.Len())
 	var blanks bitset.Set
-	for p, column := range log.ParameterColumns()[:len(log.Model.Inputs())] {
+	for p, column := range usage.ParameterColumns()[:len(usage.Model.Inputs())] {
 		if column < 0 {
 			f.Absent = append(f.Absent, p)
 			continue
 		}
-		blanks = blanks.Reset(log.Len())
-		for row, cell := range log.Cells[p] {
+		blanks = blanks.Reset(usage.Len())
+		for row, cell := range usage.Cells[p] {
 			if cell == model.Empty {
 				blanks.Add(row)
 			}
@@ -112,6 +109,7 @@ func (a *Audit) findForbidden(f *LogFit, rejected []space.Rejection) {
 	scopes := lists.Map(a.model.Rules, func(rule model.Rule) []int { return rule.Expr.Scope() })
 	maskers := a.maskers(nil)
 	indexes := map[string]int{}
+	var key []byte
 	for _, r := range rejected {
 		uses := f.Log.Count(r.Row)
 		if r.Standing != space.Invalid || uses == 0 {
@@ -120,15 +118,30 @@ func (a *Audit) findForbidden(f *LogFit, rejected []space.Rejection) {
 		f.WithForbidden += uses
 		for _, conflict := range separately(r.Conflict) {
 			tuple := a.blamedValues(f.Log, r.Row, conflict, scopes, maskers)
-			key := fmt.Sprint(conflict, tuple)
-			if _, known := indexes[key]; !known {
-				indexes[key] = len(f.Forbidden)
+			key = appendKey(key[:0], conflict, tuple)
+			i, known := indexes[string(key)]
+			if !known {
+				i = len(f.Forbidden)
+				indexes[string(key)] = i
 				f.Forbidden = append(f.Forbidden, ForbiddenUse{Tuple: tuple, Conflict: conflict, FirstRow: r.Row})
 			}
-			f.Forbidden[indexes[key]].Uses += uses
+			f.Forbidden[i].Uses += uses
 		}
 	}
 	slices.SortStableFunc(f.Forbidden, func(x, y ForbiddenUse) int { return cmp.Compare(y.Uses, x.Uses) })
+}
+
+// appendKey gives the same bytes only to the same rules and values. A whole log may break a rule, so it is quick.
+func appendKey(key []byte, c Conflict, tuple model.Tuple) []byte {
+	key = binary.AppendUvarint(key, uint64(len(c.Rules)))
+	for _, rule := range c.Rules {
+		key = binary.AppendUvarint(key, uint64(rule))
+	}
+	for _, choice := range tuple {
+		key = binary.AppendUvarint(key, uint64(choice.Parameter))
+		key = binary.AppendUvarint(key, uint64(choice.Value))
+	}
+	return key
 }
 
 // separately returns a conflict for each rule that is plainly broken. Rules that forbid a row only together stay together.
@@ -141,18 +154,18 @@ func separately(c Conflict) []Conflict {
 
 // blamedValues returns a row's values that play a part in a conflict. Scopes holds the
 // parameters of each rule, and maskers those that have negative values.
-func (a *Audit) blamedValues(log *coded.Log, row int, c Conflict, scopes [][]int, maskers []int) (tuple model.Tuple) {
+func (a *Audit) blamedValues(usage *coded.Log, row int, c Conflict, scopes [][]int, maskers []int) (tuple model.Tuple) {
 	var parameters []int
 	for _, rule := range c.Rules {
 		parameters = append(parameters, scopes[rule]...)
 	}
 	for _, p := range maskers {
-		if c.NegativeLimit && a.space.Layout.IsNegative(p, log.Cells[p][row]) {
+		if c.NegativeLimit && a.space.Layout.IsNegative(p, usage.Cells[p][row]) {
 			parameters = append(parameters, p)
 		}
 	}
 	for _, p := range lists.Ascending(parameters) {
-		if value := log.Cells[p][row]; value != model.Empty {
+		if value := usage.Cells[p][row]; value != model.Empty {
 			tuple = append(tuple, model.Choice{Parameter: p, Value: value})
 		}
 	}

@@ -55,8 +55,8 @@ func (m *Meter) Weigh(ctx context.Context, tests [][]model.Code, w coded.Weighin
 }
 
 // Fit is Audit.Fit, which needs no tests.
-func (m *Meter) Fit(ctx context.Context, log *coded.Log) (*LogFit, error) {
-	return m.audit(nil).Fit(ctx, log)
+func (m *Meter) Fit(ctx context.Context, usage *coded.Log) (*LogFit, error) {
+	return m.audit(nil).Fit(ctx, usage)
 }
 
 // Curve is Audit.Curve for the tests.

@@ -56,13 +56,13 @@ func WeighTests(ctx context.Context, meter *metrics.Meter, m *model.Model, tests
 }
 
 // LogCaveats are the Caveats that a log has at any strength, beside a suite of its model.
-func LogCaveats(ctx context.Context, s *coded.Suite, log *coded.Log) ([]string, error) {
+func LogCaveats(ctx context.Context, s *coded.Suite, usage *coded.Log) ([]string, error) {
 	meter, err := metrics.NewMeter(ctx, s.Model, 0, metrics.Options{})
 	if err != nil {
 		return nil, err
 	}
-	w := &Weighed{Weighing: coded.Weighing{Log: log}, model: s.Model, inferred: s.Inferred}
-	if w.Fit, err = meter.Fit(ctx, log); err != nil {
+	w := &Weighed{Weighing: coded.Weighing{Log: usage}, model: s.Model, inferred: s.Inferred}
+	if w.Fit, err = meter.Fit(ctx, usage); err != nil {
 		return nil, err
 	}
 	return w.Caveats(), nil

@@ -21,8 +21,8 @@ func ReadLog(ctx context.Context, paths []string, countColumn string, options Op
 	if options.Model == nil {
 		return nil, remedy.Ask("a log needs a model").With(remedy.Model.Set("MODEL", ""))
 	}
-	log := &coded.Log{}
-	options.log = log
+	usage := &coded.Log{}
+	options.usage = usage
 	options.Outdated = true
 	options.Pool = true
 	if countColumn != "" {
@@ -32,13 +32,13 @@ func ReadLog(ctx context.Context, paths []string, countColumn string, options Op
 		options.Ignore = append(slices.Clip(options.Ignore), countColumn)
 	}
 	var err error
-	if log.Suite, err = Read(ctx, paths, options); err != nil {
+	if usage.Suite, err = Read(ctx, paths, options); err != nil {
 		return nil, err
 	}
-	if log.Counts, err = countsOf(log.Suite, countColumn); err != nil {
+	if usage.Counts, err = countsOf(usage.Suite, countColumn); err != nil {
 		return nil, err
 	}
-	return log, log.Check()
+	return usage, usage.Check()
 }
 
 // countsOf is nil if each row is one use. A withdrawn row is none.

@@ -70,6 +70,6 @@ type Options struct {
 	// Progress, if set, hears how much of each file is read, from 0 to 1.
 	Progress func(task string, done float64)
 
-	// log is set by ReadLog, and receives the values outside the model.
-	log *coded.Log
+	// usage is set by ReadLog, and receives the values outside the model.
+	usage *coded.Log
 }

@@ -26,7 +26,7 @@ func (b *binder) assignRoles(context.Context) error {
 	}
 	b.applyUses()
 	// In a log, a status or a user that recurs says nothing about its row.
-	if b.log == nil {
+	if b.usage == nil {
 		b.findResult()
 		b.findNotesAndIDs()
 	}

@@ -57,8 +57,8 @@ func (b *binder) encode(ctx context.Context) (*model.Model, [][]model.Code, erro
 			m.Parameters[b.columns[c].Parameter].Values = codings[i].values
 		}
 	}
-	if b.log != nil {
-		b.log.Outside = b.outsideValues(columns, codings)
+	if b.usage != nil {
+		b.usage.Outside = b.outsideValues(columns, codings)
 	}
 	// The parameters without a column share their cells, since the hidden ones may be very many.
 	empty := sync.OnceValue(func() []model.Code { return slices.Repeat([]model.Code{model.Empty}, b.frame.Len()) })

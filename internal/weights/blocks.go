@@ -24,15 +24,12 @@ type column struct {
 func (c *column) isBlank(symbol int) bool { return c.hasBlanks && symbol == c.symbols-1 }
 
 // columnsOf returns a column for each parameter of the pool.
-func columnsOf(ctx context.Context, log *coded.Log, sc Scope) ([]column, error) {
-	outside := map[int][]int32{}
-	for _, value := range log.Outside {
-		outside[value.Parameter] = append(outside[value.Parameter], value.Rows...)
-	}
+func columnsOf(ctx context.Context, usage *coded.Log, sc Scope) ([]column, error) {
+	outside := usage.OutsideRows()
 	columns := make([]column, len(sc.Pool))
 	err := parallel.Each(ctx, len(columns), func(i int) error {
 		p := sc.Pool[i]
-		c := column{parameter: p, values: sc.Layout.Sizes[p], cells: log.Cells[p], outside: outside[p]}
+		c := column{parameter: p, values: sc.Layout.Sizes[p], cells: usage.Cells[p], outside: outside[p]}
 		c.hasBlanks = countEmpty(c.cells) > len(c.outside)
 		c.symbols = c.values + min(len(c.outside), 1)
 		if c.hasBlanks {

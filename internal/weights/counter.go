@@ -70,7 +70,7 @@ func (c *counter[N]) countWith(job []int, jobSpan, b int, targets []target) {
 }
 
 func (c *counter[N]) suitsTable(cells int) bool {
-	return cells <= min(maxCells, max(minCells, maxCellsPerRow*c.log.Len()))
+	return cells <= min(maxCells, max(minCells, maxCellsPerRow*c.usage.Len()))
 }
 
 // targetsIn lists the sets whose last parameter is in a block.
@@ -85,7 +85,7 @@ func targetsIn(b *block, families []family) (targets []target) {
 
 func (c *counter[N]) joinCodes(job []int) {
 	if len(job) < 2 || c.jobCodes == nil {
-		c.jobCodes = zeroed(c.jobCodes, c.log.Len())
+		c.jobCodes = zeroed(c.jobCodes, c.usage.Len())
 	}
 	if len(job) >= 2 {
 		// Taking two blocks at once spares triples two passes in three.
@@ -203,7 +203,7 @@ func sumOut[N number](sums, table []N, keptSpan, symbols int) {
 
 // countAlone makes a pass for one set, whose blocks have too many codes for a table.
 func (c *counter[N]) countAlone(t target) {
-	c.setCodes = zeroed(c.setCodes, c.log.Len())
+	c.setCodes = zeroed(c.setCodes, c.usage.Len())
 	cells := 1
 	for _, place := range t.places {
 		appendDigit(c.setCodes, &c.columns[place])
@@ -217,7 +217,7 @@ func (c *counter[N]) countAlone(t target) {
 	}
 	sums := map[int]float64{}
 	for row, code := range c.setCodes {
-		sums[code] += c.log.Count(row)
+		sums[code] += c.usage.Count(row)
 	}
 	for _, code := range slices.Sorted(maps.Keys(sums)) {
 		c.add(t, code, sums[code])
@@ -226,7 +226,7 @@ func (c *counter[N]) countAlone(t target) {
 
 // fill gives a target the table of its own columns.
 func (c *counter[N]) fill(t target, table []N) {
-	t.into.entries = make([]entry, 0, min(len(table), c.log.Len()))
+	t.into.entries = make([]entry, 0, min(len(table), c.usage.Len()))
 	for code, n := range table {
 		c.add(t, code, float64(n))
 	}

@@ -22,7 +22,7 @@ import (
 // logSweep deals jobs to workers. A job is some blocks, and stands for the prefixes with a parameter in each and in no other.
 type logSweep struct {
 	Scope
-	log     *coded.Log
+	usage   *coded.Log
 	columns []column // by place in the pool
 	blocks  []block
 
@@ -33,15 +33,15 @@ type logSweep struct {
 	totalSets float64
 }
 
-func sweepLog(ctx context.Context, log *coded.Log, sc Scope, progress func(done float64), start func() Visit) error {
-	columns, err := columnsOf(ctx, log, sc)
+func sweepLog(ctx context.Context, usage *coded.Log, sc Scope, progress func(done float64), start func() Visit) error {
+	columns, err := columnsOf(ctx, usage, sc)
 	if err != nil {
 		return err
 	}
-	s := &logSweep{Scope: sc, log: log, columns: columns, progress: progress, totalSets: tuples.Choose(len(columns), sc.Strength)}
-	s.blocks = chooseBlocks(columns, sc.Strength, log.Len())
+	s := &logSweep{Scope: sc, usage: usage, columns: columns, progress: progress, totalSets: tuples.Choose(len(columns), sc.Strength)}
+	s.blocks = chooseBlocks(columns, sc.Strength, usage.Len())
 	err = parallel.Each(ctx, len(s.blocks), func(b int) error {
-		s.blocks[b].encode(log.Len())
+		s.blocks[b].encode(usage.Len())
 		return nil
 	})
 	if err != nil {
@@ -55,10 +55,10 @@ func sweepLog(ctx context.Context, log *coded.Log, sc Scope, progress func(done 
 		visit := start()
 		s.mutex.Unlock()
 		// Whole numbers take half the cache.
-		if log.Counts == nil {
+		if usage.Counts == nil {
 			return work(ctx, &counter[uint32]{logSweep: s}, visit)
 		}
-		return work(ctx, &counter[float64]{logSweep: s, counts: log.Counts}, visit)
+		return work(ctx, &counter[float64]{logSweep: s, counts: usage.Counts}, visit)
 	})
 }
 
