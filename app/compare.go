@@ -15,6 +15,7 @@ type CompareRequest struct {
 	Input
 	Basis coded.Basis
 	Host  Host
+	Weighing
 	// Tests is the size of a random suite, by default that of the pairwise one.
 	Tests int
 	// Trials is the number of random suites, by default up to 2,000.
@@ -49,9 +50,14 @@ func Compare(ctx context.Context, request CompareRequest) (*CompareResult, error
 			return nil, err
 		}
 	}
+	weighings, err := request.Weighing.read(ctx, host, m, request.Options)
+	if err != nil {
+		return nil, err
+	}
 	comparison, err := report.Compare(ctx, m, audits, report.CompareOptions{
 		Tests:          request.Tests,
 		Trials:         request.Trials,
+		Weighings:      weighings,
 		Goal:           request.Goal,
 		MinutesPerTest: request.MinutesPerTest,
 		Effort:         request.Effort,

@@ -7,6 +7,7 @@ import (
 	"math/big"
 	"slices"
 
+	"github.com/tway/tway/coded"
 	"github.com/tway/tway/covering"
 	"github.com/tway/tway/internal/tuples"
 	"github.com/tway/tway/internal/words"
@@ -22,7 +23,9 @@ type CompareOptions struct {
 	// Trials is the number of uniformly random suites. At 0 it is up to 2,000, and fewer for a large model.
 	Trials int
 	// Goal gives the sample size that is quoted. It is 95% and 5% if empty.
-	Goal           sampling.Goal
+	Goal sampling.Goal
+	// Weighings add weighed coverage of pairs and triples. At most one has a log.
+	Weighings      []coded.Weighing
 	MinutesPerTest float64
 	Effort         covering.Effort
 	Seed           uint64
@@ -77,6 +80,9 @@ type Strategy struct {
 	// tuple is as likely to be the one.
 	Coverage map[int]float64       `json:"coverage"`
 	Counts   map[int]metrics.Count `json:"counts,omitempty"`
+	// These are by strength, and set if they are asked for.
+	UsageCoverage    map[int]float64 `json:"usage_coverage,omitempty"`
+	WeightedCoverage map[int]float64 `json:"weighted_coverage,omitempty"`
 	// TestsNeeded holds, for each of the Milestones, how many of the tests cover that percentage
 	// of the pairs, or nil if all of them do not. Of random tests it is the median, of so many
 	// Trials that each draw up to the TrialLimit.
@@ -93,6 +99,7 @@ type Kind string
 // The kinds.
 const (
 	Generated Kind = "generated"
+	Heaviest  Kind = "heaviest"
 	Drawn     Kind = "random"
 	Given     Kind = "suite"
 	Extended  Kind = "extended"
@@ -117,7 +124,13 @@ func Compare(ctx context.Context, m *model.Model, suites []*metrics.Audit, optio
 	if err := c.addSampleSize(); err != nil {
 		return nil, err
 	}
+	if err := c.addCaveats(ctx); err != nil {
+		return nil, err
+	}
 	if err := c.addGenerated(ctx); err != nil {
+		return nil, err
+	}
+	if err := c.addHeaviest(ctx); err != nil {
 		return nil, err
 	}
 	for _, a := range suites {
@@ -245,6 +258,9 @@ func (c *comparer) addStrategy(ctx context.Context, s Strategy, tests [][]model.
 		s.Coverage[t] = s.Counts[t].Ratio()
 	}
 	s.TestsNeeded = testsNeededBy(s.curves[2]).byPercent()
+	if err := c.weigh(ctx, &s, tests); err != nil {
+		return err
+	}
 	c.Strategies = append(c.Strategies, s)
 	return nil
 }

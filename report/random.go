@@ -67,9 +67,13 @@ func (c *comparer) addRandom(ctx context.Context) error {
 		if err := c.runTrials(ctx, r); err != nil {
 			return err
 		}
-		drawn = append(drawn, c.strategyOf(r))
+		strategy := c.strategyOf(r)
+		if err := c.weighRandom(ctx, &strategy, r); err != nil {
+			return err
+		}
+		drawn = append(drawn, strategy)
 	}
-	at := slices.IndexFunc(c.Strategies, func(s Strategy) bool { return s.Kind != Generated })
+	at := slices.IndexFunc(c.Strategies, func(s Strategy) bool { return s.Kind == Given })
 	if at < 0 {
 		at = len(c.Strategies)
 	}
@@ -88,18 +92,12 @@ func (c *comparer) listRandomTestings(ctx context.Context) error {
 		{name: randomName, draw: uniform, share: 1, limit: c.ToComplete.Limit},
 		{name: valueByValueName, draw: c.population.ValueByValue(), share: sideShare, limit: sideLimit},
 	}
-	if !hasWeights(c.model) {
+	if !c.model.HasWeights() {
 		return nil
 	}
 	byUsage, err := c.population.ByUsage(ctx)
 	c.randoms = append(c.randoms, &randomTesting{name: byUsageName, draw: byUsage, share: sideShare, limit: sideLimit})
 	return err
-}
-
-func hasWeights(m *model.Model) bool {
-	return slices.ContainsFunc(m.Inputs(), func(p model.Parameter) bool {
-		return slices.ContainsFunc(p.Values, func(v model.Value) bool { return v.Weight > 1 })
-	})
 }
 
 // strategyOf gives the mean coverage of the trials, and the median of the tests that they needed.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -34,7 +35,7 @@ func (s *session) compareCommand() *cli.Command {
 			textFlag("plots", "", "write charts into a `FOLDER`"),
 			textFlag("plot-format", "", "their `FORMAT`: svg, png or pdf (default: svg)"),
 			minutesFlag(), effortFlag(), seedFlag(), jsonFlag(), basisFlag(),
-		}, tableFlags(), dialectFlags()),
+		}, weighingFlags(), tableFlags(), dialectFlags()),
 		Action: action(s, readCompare, s.compare),
 	}
 }
@@ -51,6 +52,7 @@ func readCompare(f *flags) compareJob {
 	paths := f.operands(1, anyNumber)
 	job.request = app.CompareRequest{
 		Input:          app.Input{Model: f.model(paths[0]), Paths: f.suitePaths(paths[1:]), Options: f.suiteOptions()},
+		Weighing:       f.weighing(),
 		Tests:          f.count("tests", 1),
 		Trials:         f.count("trials", 1),
 		Goal:           f.goal(),
@@ -124,6 +126,8 @@ func (s *session) printComparison(job compareJob, r *app.CompareResult) {
 			s.printf("%s: %s\n", words.Printable(a.Suite.Name), a.DescribeRows())
 		}
 	}
+	s.printWeighedStrategies(r.Comparison, "Usage coverage", func(s report.Strategy) map[int]float64 { return s.UsageCoverage })
+	s.printWeighedStrategies(r.Comparison, "Weighted coverage", func(s report.Strategy) map[int]float64 { return s.WeightedCoverage })
 	s.printTestsNeeded(r.Comparison)
 	s.printRandom(r.Comparison)
 	modelArgs := shellWords(append([]string{job.request.Model.Path}, job.line.argsIn(modelCategory)...)...)
@@ -132,6 +136,8 @@ func (s *session) printComparison(job compareJob, r *app.CompareResult) {
 
 // strategyLabels say more than the names of some strategies do.
 var strategyLabels = map[string]string{"1-way": "1-way (all singles)", "2-way": "2-way (pairwise)", "random": "random, uniform"}
+
+func labelOf(s report.Strategy) string { return cmp.Or(strategyLabels[s.Name], s.Name) }
 
 func (s *session) printStrategies(r *report.Comparison, withHours bool) {
 	header := []string{"", "tests"}
@@ -143,7 +149,7 @@ func (s *session) printStrategies(r *report.Comparison, withHours bool) {
 	}
 	rows := [][]string{header}
 	for _, strategy := range r.Strategies {
-		row := []string{cmp.Or(strategyLabels[strategy.Name], strategy.Name), words.Number(strategy.Tests)}
+		row := []string{labelOf(strategy), words.Number(strategy.Tests)}
 		if withHours {
 			row = append(row, report.Hours(strategy.Hours))
 		}
@@ -153,6 +159,24 @@ func (s *session) printStrategies(r *report.Comparison, withHours bool) {
 		rows = append(rows, row)
 	}
 	s.printColumns("lrrrrrr", rows)
+}
+
+// printWeighedStrategies prints one weighed coverage of each strategy, if it was measured.
+func (s *session) printWeighedStrategies(r *report.Comparison, title string, coverageOf func(report.Strategy) map[int]float64) {
+	strengths := slices.Sorted(maps.Keys(coverageOf(r.Strategies[0])))
+	if len(strengths) == 0 {
+		return
+	}
+	s.printf("\n%s:\n\n", title)
+	rows := [][]string{append([]string{"", "tests"}, lists.Map(strengths, words.Tuples)...)}
+	for _, strategy := range r.Strategies {
+		row := []string{labelOf(strategy), words.Number(strategy.Tests)}
+		for _, t := range strengths {
+			row = append(row, metrics.Percent(coverageOf(strategy)[t]))
+		}
+		rows = append(rows, row)
+	}
+	s.printColumns("lrrr", rows)
 }
 
 func (s *session) printTestsNeeded(r *report.Comparison) {
@@ -166,8 +190,7 @@ func (s *session) printTestsNeeded(r *report.Comparison) {
 		if strategy.Kind == report.Generated && strategy.Name != "2-way" {
 			continue
 		}
-		label := cmp.Or(strategyLabels[strategy.Name], strategy.Name)
-		rows = append(rows, append([]string{label}, lists.Map(report.Milestones[:], strategy.DescribeNeeded)...))
+		rows = append(rows, append([]string{labelOf(strategy)}, lists.Map(report.Milestones[:], strategy.DescribeNeeded)...))
 	}
 	s.printColumns("lrrrr", rows)
 }

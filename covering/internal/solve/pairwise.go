@@ -51,8 +51,7 @@ func (j *Job) SolveTangled(ctx context.Context) (*Solution, error) {
 		return nil, err
 	}
 	solution := &Solution{Tests: suite.Tests, LowerBound: suite.LowerBound, OverBudget: suite.OverBudget, Interrupted: suite.Interrupted}
-	hasWeights := func(p model.Parameter) bool { return greatestWeight(p.Values) > 1 }
-	weighted := slices.ContainsFunc(j.Space.Model.Inputs(), hasWeights)
+	weighted := j.Space.Model.HasWeights()
 	if !weighted && !j.MarkFree {
 		return solution, nil
 	}
