@@ -16,6 +16,8 @@ type Log struct {
 	Counts []float64
 	// Outside tells the cells that match no value from the blanks. Both are model.Empty in Cells.
 	Outside []OutsideValue
+	// Filled marks parameters that are known to have a value in every row, which spares looking for blanks.
+	Filled map[int]bool
 }
 
 // OutsideValue is a text in a parameter's column that matches none of its values.

@@ -90,6 +90,9 @@ func (f *LogFit) findBlanks() {
 			f.Absent = append(f.Absent, p)
 			continue
 		}
+		if usage.Filled[p] {
+			continue
+		}
 		blanks = blanks.Reset(usage.Len())
 		for row, cell := range usage.Cells[p] {
 			if cell == model.Empty {

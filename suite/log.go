@@ -62,18 +62,20 @@ func countsOf(s *Suite, countColumn string) ([]float64, error) {
 	return counts, nil
 }
 
-// outsideValues lists the texts of some parameters' columns that are neither a value of an input nor a blank.
-func (b *binder) outsideValues(columns []int, codings []coding) []coded.OutsideValue {
-	var all []coded.OutsideValue
+// describeUsage tells the log what its codes alone do not show of some parameters' columns.
+func (b *binder) describeUsage(columns []int, codings []coding) {
+	b.usage.Filled = map[int]bool{}
+	b.usage.Outside = nil
 	for i, c := range columns {
-		if !b.Model.Parameters[b.columns[c].Parameter].Output {
-			all = append(all, b.outsideValuesIn(c, codings[i].codes)...)
+		p := b.columns[c].Parameter
+		b.usage.Filled[p] = !slices.Contains(codings[i].codes, model.Empty)
+		if !b.Model.Parameters[p].Output {
+			b.usage.Outside = append(b.usage.Outside, b.outsideValuesIn(c, codings[i].codes)...)
 		}
 	}
-	return all
 }
 
-// outsideValuesIn is given the code of each text of a column.
+// outsideValuesIn lists the texts of a column that are neither a value nor a blank. It is given the code of each text.
 func (b *binder) outsideValuesIn(c int, codes []model.Code) []coded.OutsideValue {
 	const none = -1
 	var values []coded.OutsideValue

@@ -58,7 +58,7 @@ func (b *binder) encode(ctx context.Context) (*model.Model, [][]model.Code, erro
 		}
 	}
 	if b.usage != nil {
-		b.usage.Outside = b.outsideValues(columns, codings)
+		b.describeUsage(columns, codings)
 	}
 	// The parameters without a column share their cells, since the hidden ones may be very many.
 	empty := sync.OnceValue(func() []model.Code { return slices.Repeat([]model.Code{model.Empty}, b.frame.Len()) })

@@ -30,7 +30,7 @@ func columnsOf(ctx context.Context, usage *coded.Log, sc Scope) ([]column, error
 	err := parallel.Each(ctx, len(columns), func(i int) error {
 		p := sc.Pool[i]
 		c := column{parameter: p, values: sc.Layout.Sizes[p], cells: usage.Cells[p], outside: outside[p]}
-		c.hasBlanks = countEmpty(c.cells) > len(c.outside)
+		c.hasBlanks = !usage.Filled[p] && countEmpty(c.cells) > len(c.outside)
 		c.symbols = c.values + min(len(c.outside), 1)
 		if c.hasBlanks {
 			c.symbols++
@@ -91,12 +91,20 @@ func groupColumns(columns []column, maxSpan int) (blocks []block) {
 
 func (b *block) encode(rows int) {
 	b.codes = make([]uint16, rows)
-	for i := range b.columns {
-		appendDigit(b.codes, &b.columns[i])
+	columns := b.columns
+	if first := &columns[0]; first.symbols == first.values {
+		// Its cells are its symbols.
+		copy(b.codes, first.cells)
+		columns = columns[1:]
+	}
+	for i := range columns {
+		appendDigit(b.codes, &columns[i])
 	}
 }
 
 // appendDigit makes each row's symbol in a column the last digit of its code.
+//
+//go:noinline
 func appendDigit[Code uint16 | int](codes []Code, c *column) {
 	base, lastSymbol := Code(c.symbols), model.Code(c.symbols-1)
 	for row, cell := range c.cells[:len(codes)] {

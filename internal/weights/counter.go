@@ -189,11 +189,14 @@ func (c *counter[N]) project(table []N, depth, keptSpan int, left []int, targets
 }
 
 // sumOut adds up a table over the column that comes after those with keptSpan combinations.
+//
+//go:noinline
 func sumOut[N number](sums, table []N, keptSpan, symbols int) {
 	run := len(sums) / keptSpan
 	for kept := range keptSpan {
 		into := sums[kept*run:][:run]
-		for symbol := range symbols {
+		copy(into, table[kept*symbols*run:])
+		for symbol := 1; symbol < symbols; symbol++ {
 			for i, n := range table[(kept*symbols+symbol)*run:][:run] {
 				into[i] += n
 			}
