@@ -178,7 +178,7 @@ func (request AuditRequest) auditOnly(ctx context.Context, g *suite.Group) (*Aud
 	if err != nil {
 		return nil, err
 	}
-	weighings, err := request.Weighing.read(ctx, request.Host, g.Suite.Model, request.Options)
+	weighings, err := request.Weighing.read(ctx, request.Host, g.Suite.Model, beside(g.Suite, request.Options))
 	if err != nil {
 		return nil, err
 	}

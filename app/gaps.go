@@ -61,7 +61,7 @@ func Gaps(ctx context.Context, request GapsRequest) (*GapsResult, error) {
 	if err != nil {
 		return nil, err
 	}
-	weighing, err := request.Weighing.readOne(ctx, request.Host, a.Suite.Model, request.Options)
+	weighing, err := request.Weighing.readOne(ctx, request.Host, a.Suite.Model, beside(a.Suite, request.Options))
 	if err != nil {
 		return nil, err
 	}

@@ -146,7 +146,7 @@ func Plot(ctx context.Context, request PlotRequest) (*PlotResult, error) {
 	}
 	if request.Weighing.isAsked() {
 		first := audits[0].Suite
-		if request.Weighings, err = request.Weighing.read(ctx, request.Host, first.Model, request.Options); err != nil {
+		if request.Weighings, err = request.Weighing.read(ctx, request.Host, first.Model, beside(first, request.Options)); err != nil {
 			return nil, err
 		}
 		if err := request.Host.warnOfSkew(ctx, first, &request.Weighings[0]); err != nil {

@@ -70,7 +70,7 @@ func Reduce(ctx context.Context, request ReduceRequest) (*ReduceResult, error) {
 	if err != nil {
 		return nil, err
 	}
-	if options.Weighing, err = request.Weighing.readOne(ctx, request.Host, s.Model, request.Options); err != nil {
+	if options.Weighing, err = request.Weighing.readOne(ctx, request.Host, s.Model, beside(s, request.Options)); err != nil {
 		return nil, err
 	}
 	if err := request.Host.warnOfSkew(ctx, s, options.Weighing); err != nil {

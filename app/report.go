@@ -68,7 +68,8 @@ func (request ReportRequest) readWeighings(ctx context.Context, groups []*suite.
 	if len(groups) != 1 {
 		return nil, suite.ErrSeveral(groups)
 	}
-	return request.Weighing.read(ctx, request.Host, groups[0].Suite.Model, request.Options)
+	s := groups[0].Suite
+	return request.Weighing.read(ctx, request.Host, s.Model, beside(s, request.Options))
 }
 
 func (request ReportRequest) reportOnOne(ctx context.Context, found *suite.Collection) (*report.Report, error) {

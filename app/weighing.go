@@ -3,6 +3,7 @@ package app
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/tway/tway/coded"
 	"github.com/tway/tway/internal/lists"
@@ -33,7 +34,7 @@ func (w Weighing) read(ctx context.Context, host Host, m *model.Model, options s
 	if len(w.Usage) > 0 {
 		usage, err := suite.ReadLog(ctx, w.Usage, w.Counts, withModel(optionsForLog(options), m, host))
 		if err != nil {
-			return nil, err
+			return nil, errorOfLog(err)
 		}
 		host.tellLog(usage)
 		weighings = append(weighings, coded.Weighing{Log: usage})
@@ -63,7 +64,24 @@ func (w Weighing) readOne(ctx context.Context, host Host, m *model.Model, option
 
 // optionsForLog takes of a suite's options only those that are not about one file's layout and columns.
 func optionsForLog(o suite.Options) suite.Options {
-	return suite.Options{Encoding: o.Encoding, Raw: o.Raw, Missing: o.Missing, Decimal: o.Decimal, DateOrder: o.DateOrder}
+	return suite.Options{Encoding: o.Encoding, Raw: o.Raw, Missing: o.Missing, Decimal: o.Decimal, DateOrder: o.DateOrder, NamesOnly: o.NamesOnly}
+}
+
+// beside returns a suite's options for reading its log. Without a model, values are texts, so "3.1" is not "3.10".
+func beside(s *coded.Suite, options suite.Options) suite.Options {
+	options.NamesOnly = s.Inferred
+	return options
+}
+
+// errorOfLog drops the remedies that would apply to the suite alone.
+func errorOfLog(err error) error {
+	question := remedy.Of(err)
+	shared := []remedy.Option{remedy.Encoding, remedy.Missing, remedy.Decimal, remedy.Dates}
+	settings := lists.Filter(question.Settings, func(s remedy.Setting) bool { return slices.Contains(shared, s.Option) })
+	if len(settings) == len(question.Settings) {
+		return err
+	}
+	return remedy.Ask("%s; a log takes no options on its layout, so give it as one plain table, with the parameters' names in its header", question.Text).With(settings...)
 }
 
 // tellLog is tellReading for a log, whose notes could otherwise be taken for the suite's.

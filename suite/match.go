@@ -32,6 +32,9 @@ func (m *columnMatcher) match(text string) (model.Code, error) {
 	if value, named := m.matcher.Named(text); named {
 		return value, nil
 	}
+	if m.reader.NamesOnly {
+		return model.Empty, nil
+	}
 	// Some programs quote every cell of a TSV file, and PICT keeps quotes that a model has.
 	if trimmed := strings.TrimSpace(text); len(trimmed) > 2 && strings.HasPrefix(trimmed, `"`) && strings.HasSuffix(trimmed, `"`) {
 		if value, named := m.matcher.Named(trimmed[1 : len(trimmed)-1]); named {

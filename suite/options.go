@@ -16,6 +16,8 @@ type Options struct {
 	Partial bool
 	// Outdated reads a suite whose Model has changed since: a parameter may lack a column, and a value may be gone.
 	Outdated bool
+	// NamesOnly matches a cell to a value only as text, and never as the same number or date. It suits a Model that was inferred.
+	NamesOnly bool
 	// NoParameters reads a table for its other columns alone. It cannot go with a Model.
 	NoParameters bool
 	// KeepMeasurements accepts a suite whose only inputs are measurements, for classes to be proposed.
