@@ -50,7 +50,7 @@ func Compare(ctx context.Context, request CompareRequest) (*CompareResult, error
 			return nil, err
 		}
 	}
-	weighings, err := request.Weighing.read(ctx, host, m, request.Options)
+	weighings, err := request.read(ctx, host, m, request.Options)
 	if err != nil {
 		return nil, err
 	}

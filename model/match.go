@@ -18,7 +18,7 @@ type Matcher struct {
 	// their keys. A key that several values share leads to Empty.
 	spelt, folded map[string]Code
 	numbers       map[float64][]coded[number]
-	versions      bool           // whether the numbers are listed as versions
+	versions      bool           // whether the numbers may be versions, of which 3.1 is not 3.10
 	ranges        []coded[Range] // ascending
 	rangeEnds     map[float64]bool
 	wildcards     []wildcard
@@ -75,7 +75,7 @@ func (m *Matcher) addNumbers(p *Parameter) {
 		m.numbers[x.nearest] = append(m.numbers[x.nearest], coded[number]{x, Code(i)})
 	}
 	_, order := p.listedVersions()
-	m.versions = order == versionOrder
+	m.versions = order != plainOrder
 }
 
 func (m *Matcher) addRanges(p *Parameter) {
