@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tway/tway/coded"
 	"github.com/tway/tway/internal/words"
 	"github.com/tway/tway/model"
 	"github.com/tway/tway/suite/internal/grid"
@@ -76,6 +77,8 @@ func (r *reader) parameter(header string) (p int, exact bool) {
 func (r *reader) columnKey(header string) string {
 	if p, _ := r.parameter(header); p >= 0 {
 		header = r.Model.Parameters[p].Name
+	} else if signs.IsOwn(header) {
+		return coded.OwnPrefix + words.Letters(header, false)
 	}
 	return r.key(strings.Join(strings.Fields(header), " "))
 }

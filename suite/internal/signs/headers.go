@@ -8,7 +8,6 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/tway/tway/coded"
 	"github.com/tway/tway/internal/lazy"
 	"github.com/tway/tway/suite/internal/grid"
 )
@@ -127,9 +126,15 @@ func IsID(header string) bool {
 // IsNumbering reports whether a header, such as "Rule", suits a column that counts the rows.
 func IsNumbering(header string) bool { return numberHeaders.Matches(header) }
 
-// IsOwn reports whether tway added the column.
+// IsOwn reports whether tway added the column. Its name may since have been put in words, as "Tway Design".
 func IsOwn(header string) bool {
-	return strings.HasPrefix(strings.ToLower(strings.TrimSpace(header)), coded.OwnPrefix)
+	const mark = "tway"
+	header = strings.TrimSpace(header)
+	if len(header) <= len(mark) || !strings.EqualFold(header[:len(mark)], mark) {
+		return false
+	}
+	next := rune(header[len(mark)])
+	return strings.ContainsRune("_ -.", next) || unicode.IsUpper(next) && unicode.IsLower(rune(header[len(mark)-1]))
 }
 
 // IsExpectation reports whether a header says that its cells are what should happen.
