@@ -138,9 +138,14 @@ func (m *Matcher) Named(cell string) (Code, bool) {
 		return value, true
 	case m.isFeature:
 		return featureValue(cell)
+	case strings.Contains(cell, noBreakSpace):
+		// Text pasted from a page looks the same. A model that lists both spellings has matched above.
+		return m.Named(strings.ReplaceAll(cell, noBreakSpace, " "))
 	}
 	return Empty, false
 }
+
+const noBreakSpace = "\u00a0"
 
 // MatchAs is Match for a cell that is a number or date, and reads as models write them.
 func (m *Matcher) MatchAs(cell, reading string) (Code, bool) {
