@@ -66,7 +66,7 @@ const (
 	threeWayName     = "3-way"
 	randomName       = "random"
 	valueByValueName = "random, value by value"
-	byUsageName      = "random, by usage"
+	byWeightsName    = "random, by weights"
 )
 
 // Strategy is one way to choose tests.

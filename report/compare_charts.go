@@ -18,7 +18,7 @@ type NamedChart struct {
 const (
 	pairwiseColour = iota
 	randomColour
-	threeWayColour // then one for each suite, and one for draws by usage
+	threeWayColour // then one for each suite, and one for draws by weights
 )
 
 // CurveStrengths returns the strengths whose random coverage has a band: 2, and 3 if it was measured.
@@ -57,7 +57,7 @@ func (c *Comparison) curvesChart(t int) (*plots.Chart, error) {
 	}
 	for _, r := range c.randoms {
 		line := c.randomLine(r, t, end)
-		if r.name == byUsageName {
+		if r.name == byWeightsName {
 			line.Colour = colour + 1
 		}
 		lines = append(lines, line)

@@ -134,8 +134,8 @@ func TestWeightsSkewOnlyTheDrawsByUsage(t *testing.T) {
 			t.Errorf("%s covers %v without weights, and %v with them", s.Name, s.Coverage, other.Coverage)
 		}
 	}
-	byUsage := weighted.Strategy("random, by usage")
-	if plain.Strategy("random, by usage") != nil || byUsage.Coverage[2] > weighted.Strategy("random").Coverage[2]/1.5 {
+	byUsage := weighted.Strategy("random, by weights")
+	if plain.Strategy("random, by weights") != nil || byUsage.Coverage[2] > weighted.Strategy("random").Coverage[2]/1.5 {
 		t.Errorf("draws by usage cover %v", byUsage.Coverage)
 	}
 }

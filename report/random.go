@@ -96,7 +96,7 @@ func (c *comparer) listRandomTestings(ctx context.Context) error {
 		return nil
 	}
 	byUsage, err := c.population.ByUsage(ctx)
-	c.randoms = append(c.randoms, &randomTesting{name: byUsageName, draw: byUsage, share: sideShare, limit: sideLimit})
+	c.randoms = append(c.randoms, &randomTesting{name: byWeightsName, draw: byUsage, share: sideShare, limit: sideLimit})
 	return err
 }
 
