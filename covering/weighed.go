@@ -84,11 +84,7 @@ func (g *generator) coverAll(ctx context.Context, result *Result, budget int) er
 // orderByWeight leaves the seed rows first, and drops the other tests that add nothing.
 func (g *generator) orderByWeight(ctx context.Context, table *heaviest.Table, result *Result) error {
 	ctx, result.Interrupted = search.Finishing(ctx)
-	first := make([]int, len(g.seedRows))
-	for i := range first {
-		first[i] = i
-	}
-	order, err := table.Order(ctx, result.Tests, first, nil)
+	order, err := table.Order(ctx, result.Tests, lists.UpTo(len(g.seedRows)), nil)
 	if err != nil {
 		return err
 	}

@@ -50,11 +50,7 @@ func (p *Population) newDrawer(ctx context.Context, n int, options DrawOptions, 
 	case !p.Uniform && !options.NonUniform:
 		return nil, p.notUniform()
 	case !p.Uniform:
-		stepwise := stepwiseDrawer{space: p.space, builder: p.space.NewTestBuilder(), random: random, weighted: options.Weighted}
-		return p.drawByRejection(ctx, n, func(test []model.Code) (bool, error) {
-			_, err := stepwise.draw(ctx, test)
-			return true, err
-		}), nil
+		return p.drawByRejection(ctx, n, p.proposeStepwise(ctx, random, options.Weighted)), nil
 	}
 	count, err := p.countFor(ctx, options)
 	if err != nil {
@@ -76,6 +72,15 @@ func proposeFrom(ctx context.Context, count *space.ModelCount, random *rand.Rand
 			return true, nil
 		}
 		return repairer.Valid(ctx, test)
+	}
+}
+
+// proposeStepwise draws a value at a time, so every proposal is valid.
+func (p *Population) proposeStepwise(ctx context.Context, random *rand.Rand, weighted bool) proposer {
+	stepwise := stepwiseDrawer{space: p.space, builder: p.space.NewTestBuilder(), random: random, weighted: weighted}
+	return func(test []model.Code) (bool, error) {
+		_, err := stepwise.draw(ctx, test)
+		return true, err
 	}
 }
 

@@ -19,11 +19,7 @@ func (p *Population) ValueByValue() Drawing { return p.stepwise(false) }
 
 func (p *Population) stepwise(weighted bool) Drawing {
 	return func(ctx context.Context, n int, seed uint64) ([][]model.Code, error) {
-		drawer := stepwiseDrawer{space: p.space, builder: p.space.NewTestBuilder(), random: newTestRandom(seed), weighted: weighted}
-		return p.collect(ctx, n, func(test []model.Code) (bool, error) {
-			_, err := drawer.draw(ctx, test)
-			return true, err
-		})
+		return p.collect(ctx, n, p.proposeStepwise(ctx, newTestRandom(seed), weighted))
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/tway/tway/internal/lists"
 	"github.com/tway/tway/internal/sat"
 	"github.com/tway/tway/model"
 )
@@ -47,8 +48,7 @@ func (s *Space) conflict(ctx context.Context, c *component, test []model.Code, a
 			parameters = append(parameters, p)
 		}
 	}
-	slices.Sort(parameters)
-	conflict, err := s.newExplainer(slices.Compact(parameters), suspects).minimalConflict(ctx, test, allowNegative)
+	conflict, err := s.newExplainer(lists.Ascending(parameters), suspects).minimalConflict(ctx, test, allowNegative)
 	return conflict, s.explainFailure(err, c.rules)
 }
 
@@ -79,8 +79,7 @@ func (e *explainer) rulesOf(literals []sat.Literal) (rules []int) {
 			rules = append(rules, e.rules[place])
 		}
 	}
-	slices.Sort(rules)
-	return slices.Compact(rules)
+	return lists.Ascending(rules)
 }
 
 // minimalConflict shrinks the rules and the limit on negative values, which a

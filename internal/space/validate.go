@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"slices"
 
+	"github.com/tway/tway/internal/lists"
 	"github.com/tway/tway/model"
 )
 
@@ -43,9 +44,8 @@ func (s *Space) ValidateTuple(ctx context.Context, tuple model.Tuple) (Verdict, 
 		test[c.Parameter] = c.Value
 		rules = append(rules, s.rulesOf[c.Parameter]...)
 	}
-	slices.Sort(rules)
 	// Only a rule on one of the tuple's parameters can be plainly broken.
-	if verdict, _ := s.evaluate(test, slices.Compact(rules)); verdict.Standing == Invalid {
+	if verdict, _ := s.evaluate(test, lists.Ascending(rules)); verdict.Standing == Invalid {
 		return verdict, nil
 	}
 	return s.judgeCompletions(ctx, test, verdictCache{})
