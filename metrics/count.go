@@ -45,6 +45,11 @@ func Percent(share float64) string {
 	return Count{Covered: min(tenths, 1000), Feasible: 1000}.Percent()
 }
 
+// without takes some gaps out of the denominator.
+func (c Count) without(gaps int64) Count {
+	return Count{Covered: c.Covered, Feasible: c.Feasible - gaps}
+}
+
 func (c *Count) add(other Count) {
 	c.Covered += other.Covered
 	c.Feasible += other.Feasible

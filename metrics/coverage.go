@@ -14,6 +14,8 @@ import (
 type Coverage struct {
 	Strength int `json:"t"`
 	Count
+	// Waived counts the feasible tuples that no test covers and a waiver accepts.
+	Waived int64 `json:"waived,omitempty"`
 	// Infeasible counts the tuples that no valid test can hold.
 	Infeasible int64 `json:"infeasible"`
 	// Sets counts the ways to choose Strength parameters, and CompleteSets
@@ -32,7 +34,15 @@ const maxWeakest = 10
 type SetCoverage struct {
 	Parameters []int // ascending indexes into the model's parameters
 	Count
+	// Waived counts the gaps that waivers accept.
+	Waived int64
 }
+
+// Owed is the coverage of the feasible tuples that are not waived, which is what a gate tests.
+func (c Coverage) Owed() Count { return c.without(c.Waived) }
+
+// Owed is the coverage of the set's feasible tuples that are not waived.
+func (s SetCoverage) Owed() Count { return s.without(s.Waived) }
 
 // Measure returns the coverage of a suite's executed tests at strength t.
 func Measure(ctx context.Context, s *coded.Suite, t int) (Coverage, error) {

@@ -16,13 +16,17 @@ type Usage struct {
 	Feasible bool `json:"feasible"`
 	// First is the number, from 1, of the first of the tests.
 	First int `json:"first"`
+	// Waived marks a gap that a waiver accepts.
+	Waived bool `json:"waived,omitempty"`
 }
 
-// State is "covered", "missing" or "infeasible".
+// State is "covered", "missing", "waived" or "infeasible".
 func (u Usage) State() string {
 	switch {
 	case u.Tests > 0:
 		return "covered"
+	case u.Waived:
+		return "waived"
 	case u.Feasible:
 		return "missing"
 	}
@@ -42,6 +46,8 @@ type Matrix struct {
 	RowValues, ColumnValues       []string
 	Cells                         [][]Usage // by row value, then column value
 	Count
+	// Waived counts the gaps that waivers accept.
+	Waived int64
 }
 
 // Frequencies returns how many tests cover each value of each parameter.
