@@ -37,3 +37,40 @@ func TestAllureRetriesSpanFiles(t *testing.T) {
 		t.Error(s.Outcomes)
 	}
 }
+
+func TestFailuresKeepTheirMessages(t *testing.T) {
+	const goEvent = `{"Action":%q,"Package":"shop","Test":"TestPay/os=%s","Output":%q}` + "\n"
+	const cucumber = `{"testRunStarted":{}}
+{"gherkinDocument":{"feature":{"children":[{"scenario":{"name":"pay","location":{"line":1},"examples":[{"location":{"line":2},"tableHeader":{"location":{"line":3},"cells":[{"value":"os"}]},` +
+		`"tableBody":[{"id":"r1","location":{"line":4},"cells":[{"value":"mac"}]}]}]}}]}}}
+{"pickle":{"id":"p","name":"pay","astNodeIds":["s","r1"]}}
+{"testCase":{"id":"c","pickleId":"p"}}
+{"testCaseStarted":{"id":"a","testCaseId":"c"}}
+{"testStepFinished":{"testCaseStartedId":"a","testStepResult":{"status":"FAILED","message":"card declined"}}}
+{"testCaseFinished":{"testCaseStartedId":"a"}}`
+	for name, text := range map[string]string{
+		"junit.xml":       `<testsuite><testcase name="pay[os=mac]"><failure message="card declined">at pay</failure></testcase></testsuite>`,
+		"junit-error.xml": "<testsuite><testcase name=\"pay[os=mac]\"><error>\n card\n declined</error></testcase></testsuite>",
+		"nunit.xml":       `<test-run><test-case name="Pay(os: 1)" fullname="T.Pay(os: 1)" result="Failed"><failure><message>card declined</message></failure></test-case></test-run>`,
+		"xunit.xml":       `<assemblies><test name="T.Pay(os: 1)" type="T" method="Pay" result="Fail"><failure><message>card declined</message></failure></test></assemblies>`,
+		"run.trx":         `<TestRun><UnitTestResult testName="Pay(os: 1)" outcome="Failed"><Output><ErrorInfo><Message>card declined</Message></ErrorInfo></Output></UnitTestResult></TestRun>`,
+		"testng.xml": `<testng-results><class name="T"><test-method name="pay" status="FAIL"><params><param><value>mac</value></param></params>` +
+			`<exception><message><![CDATA[card declined]]></message></exception></test-method></class></testng-results>`,
+		"allure.json": `{"uuid":"1","historyId":"h","labels":[],"name":"pay[os=mac]","status":"failed","statusDetails":{"message":"card declined"}}`,
+		"go.json": fmt.Sprintf(goEvent, "run", "mac", "") + fmt.Sprintf(goEvent, "output", "mac", "    pay_test.go:9: card declined\n") +
+			fmt.Sprintf(goEvent, "output", "mac", "--- FAIL: TestPay/os=mac\n") + fmt.Sprintf(goEvent, "fail", "mac", ""),
+		"run.ndjson": cucumber,
+		"table.csv":  "os,Expected error,Result,Comments\nmac,none,fail,card declined\nwin,none,pass,\n",
+	} {
+		path := filepath.Join(t.TempDir(), name)
+		if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		s, err := suite.Read(t.Context(), []string{path}, suite.Options{})
+		if err != nil {
+			t.Errorf("%s: %v", name, err)
+		} else if got := strings.TrimPrefix(s.Message(0), "pay_test.go:9: "); got != "card declined" {
+			t.Errorf("%s: the message is %q", name, got)
+		}
+	}
+}

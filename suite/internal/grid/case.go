@@ -19,6 +19,8 @@ type Case struct {
 	Settings []Argument
 	// Outcome is "passed", "failed", "error" or "skipped".
 	Outcome string
+	// Message is what the runner said of a failure. It may be set for a test that did not fail.
+	Message string
 	// Flaky marks a test that both failed and passed as it was retried. Its Outcome is the last.
 	Flaky bool
 	// History, if set, is shared by the attempts at one test that are in different files, and Started puts them in order.

@@ -33,6 +33,9 @@ type allureResult struct {
 	Start      float64           `json:"start"`
 	Labels     []allureLabel     `json:"labels"`
 	Parameters []allureParameter `json:"parameters"`
+	Details    struct {
+		Message string `json:"message"`
+	} `json:"statusDetails"`
 }
 
 type allureLabel struct {
@@ -77,6 +80,7 @@ func ReadAllure(_ context.Context, source grid.Source) (grid.File, error) {
 		Line:    1,
 		Runner:  allureRunners[result.label("framework")],
 		Name:    result.Name,
+		Message: result.Details.Message,
 		History: result.HistoryID,
 		Started: int64(result.Start),
 	}

@@ -1,6 +1,7 @@
 package runlog
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -75,6 +76,7 @@ type cucumberTest struct {
 type cucumberAttempt struct {
 	statuses []messages.TestStepResultStatus // of its steps and hooks
 	finished bool
+	message  string // of the first step that has one
 }
 
 // envelope is the messages that matter here.
@@ -94,7 +96,8 @@ type reference struct {
 	TestCase string `json:"testCaseId"`
 	Attempt  string `json:"testCaseStartedId"`
 	Result   struct {
-		Status messages.TestStepResultStatus `json:"status"`
+		Status  messages.TestStepResultStatus `json:"status"`
+		Message string                        `json:"message"`
 	} `json:"testStepResult"`
 }
 
@@ -178,6 +181,7 @@ func (r *cucumberRun) finishStep(step *reference) bool {
 		return false
 	}
 	attempt.statuses = append(attempt.statuses, step.Result.Status)
+	attempt.message = cmp.Or(attempt.message, step.Result.Message)
 	return true
 }
 
@@ -197,6 +201,7 @@ func (t *cucumberTest) result() grid.Case {
 	return lastAttempt(lists.Map(t.attempts, func(attempt *cucumberAttempt) grid.Case {
 		c := t.Case
 		c.Outcome = attempt.outcome()
+		c.Message = attempt.message
 		return c
 	}))
 }

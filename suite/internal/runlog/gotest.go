@@ -3,6 +3,7 @@ package runlog
 import (
 	"bytes"
 	"context"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -68,10 +69,14 @@ func (r *goRun) readLine(number int, line []byte) error {
 // benchmarkUnit is in the line that gives a benchmark's result.
 const benchmarkUnit = " ns/op"
 
+// logMark is in a line that a test logs, as in "    pay_test.go:12: declined".
+const logMark = "_test.go:"
+
 // isMereOutput spares the decoding of most of a log.
 func isMereOutput(line []byte) bool {
 	isOutput := bytes.Contains(line, []byte(`"Action":"output"`)) && bytes.HasSuffix(line, []byte(`"}`))
-	return isOutput && !bytes.Contains(line, []byte(benchmarkUnit)) && !bytes.Contains(line, []byte(" failed]"))
+	holds := func(text string) bool { return bytes.Contains(line, []byte(text)) }
+	return isOutput && !holds(benchmarkUnit) && !holds(" failed]") && !holds(logMark) && !holds(`"panic: `)
 }
 
 // readSummary notes a line such as "FAIL example.com/shop [build failed]", the only sign of that before Go 1.24.
@@ -117,9 +122,22 @@ func (r *goRun) readTestEvent(line int, event goEvent) {
 	case "skip":
 		r.end(r.current(line, name), skipped)
 	case "output":
-		if t := r.running[name]; t != nil && isBenchmark(name) && strings.Contains(event.Output, benchmarkUnit) {
-			r.end(t, passed)
+		if t := r.running[name]; t != nil {
+			r.readOutput(t, event.Output)
 		}
+	}
+}
+
+// isLogged matches a line that a test logs or that starts a panic, and none of a stack trace.
+var isLogged = lazy.Matcher(`^(?: +\S+` + regexp.QuoteMeta(logMark) + `\d+: |panic: )`)
+
+// readOutput takes a test's last logged line for its message, since Go marks none as the failure's.
+func (r *goRun) readOutput(t *goTest, output string) {
+	switch {
+	case isBenchmark(fullNameOf(&t.Case)) && strings.Contains(output, benchmarkUnit):
+		r.end(t, passed)
+	case isLogged(output):
+		t.Message = output
 	}
 }
 

@@ -1,6 +1,7 @@
 package runlog
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -101,8 +102,17 @@ func junitCase(testcase *element, file string) grid.Case {
 		Name:      testcase.attribute("name"),
 		Arguments: markedProperties(testcase),
 		Outcome:   outcome,
+		Message:   cmp.Or(junitMessage(testcase.child("failure")), junitMessage(testcase.child("error"))),
 		Flaky:     failedBefore && outcome == passed,
 	}
+}
+
+// junitMessage prefers the attribute, unless that is the bare word which Go's converters write.
+func junitMessage(failure *element) string {
+	if message := failure.attribute("message"); message != "" && message != "Failed" {
+		return message
+	}
+	return failure.text()
 }
 
 func junitOutcome(testcase *element) string {

@@ -27,6 +27,7 @@ func ReadNUnit(ctx context.Context, source grid.Source) (grid.File, error) {
 	for test := range document.all("test-case") {
 		class, name := nunitNames(test)
 		c := dotNetCase(source.Name, test.line, class, test.attribute("methodname"), name)
+		c.Message = test.textAt("failure", "message")
 		if err := nunitOutcomes.setOutcome(&c, nunitResult(test)); err != nil {
 			return grid.File{}, err
 		}

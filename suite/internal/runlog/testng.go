@@ -66,6 +66,7 @@ func testNGTests(class *element, file string) ([]grid.Case, error) {
 func testNGCase(class, method *element, file string) grid.Case {
 	function := method.attribute("name")
 	c := grid.Case{File: file, Line: method.line, Class: class.attribute("name"), Function: function, Name: function, Arguments: testNGArguments(method)}
+	c.Message = method.textAt("exception", "message")
 	if c.Arguments != nil {
 		values := lists.Map(c.Arguments, func(a grid.Argument) string { return a.Value })
 		c.Name = fmt.Sprintf("%s(%s)", function, strings.Join(values, ", "))

@@ -37,6 +37,7 @@ func ReadTRX(ctx context.Context, source grid.Source) (grid.File, error) {
 			method = &noElement
 		}
 		c := dotNetCase(source.Name, result.line, withoutAssembly(method.attribute("className")), method.attribute("name"), result.attribute("testName"))
+		c.Message = result.textAt("Output", "ErrorInfo", "Message")
 		if err := trxOutcomes.setOutcome(&c, result.attribute("outcome")); err != nil {
 			return grid.File{}, err
 		}

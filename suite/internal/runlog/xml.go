@@ -145,14 +145,22 @@ func (e *element) readChildren(ctx context.Context, decoder *xml.Decoder, depth 
 	return ctx.Err()
 }
 
-// addText passes over logs and stack traces, which are most of a report.
+// addText passes over most logs and stack traces, which are the bulk of a report.
 func (e *element) addText(text []byte) {
 	switch e.name {
 	case "value", "property":
 		e.texts = append(e.texts, string(text))
-	case "system-out":
+	case "system-out", "failure", "error", "message", "Message":
 		e.texts = append(e.texts, string(text[:min(len(text), maxOutput)]))
 	}
 }
 
 func (e *element) text() string { return strings.Join(e.texts, "") }
+
+// textAt returns the text of the element at the end of a path of children, or "".
+func (e *element) textAt(path ...string) string {
+	for _, name := range path {
+		e = e.child(name)
+	}
+	return e.text()
+}

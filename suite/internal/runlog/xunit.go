@@ -24,6 +24,7 @@ func ReadXUnit(ctx context.Context, source grid.Source) (grid.File, error) {
 	var cases []grid.Case
 	for test := range document.all("test") {
 		c := dotNetCase(source.Name, test.line, test.attribute("type"), test.attribute("method"), unescapeXUnit(test.attribute("name")))
+		c.Message = test.textAt("failure", "message")
 		if err := xunitOutcomes.setOutcome(&c, test.attribute("result")); err != nil {
 			return grid.File{}, err
 		}

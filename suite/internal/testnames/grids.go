@@ -8,6 +8,7 @@ import (
 
 	"github.com/tway/tway/coded"
 	"github.com/tway/tway/internal/lists"
+	"github.com/tway/tway/internal/words"
 	"github.com/tway/tway/suite/internal/grid"
 	"github.com/tway/tway/suite/internal/signs"
 )
@@ -34,12 +35,14 @@ type sheet struct {
 	arguments
 	settings []string
 	flaky    bool
+	messages bool
 }
 
 func newSheet(a arguments, varying map[string]bool) sheet {
 	s := sheet{arguments: a}
 	for _, t := range a.tests {
 		s.flaky = s.flaky || t.Flaky
+		s.messages = s.messages || t.failureMessage() != ""
 		for _, setting := range t.Settings {
 			if varying[setting.Name] {
 				s.settings = append(s.settings, setting.Name)
@@ -95,6 +98,9 @@ func (s sheet) newGrid(first *test) *grid.Grid {
 	if s.flaky {
 		add(coded.FlakyColumn, grid.Remark)
 	}
+	if s.messages {
+		add(coded.MessageColumn, grid.Remark)
+	}
 	return g
 }
 
@@ -124,7 +130,19 @@ func (s sheet) cells(row int) []string {
 	} else if s.flaky {
 		cells = append(cells, "")
 	}
+	if s.messages {
+		cells = append(cells, t.failureMessage())
+	}
 	return cells
+}
+
+// failureMessage is the start of the runner's message on one line, or empty if the test did not fail.
+func (t *test) failureMessage() string {
+	const longest = 300 // characters; the rest is mostly a stack trace
+	if t.Outcome == "passed" || t.Outcome == "skipped" {
+		return ""
+	}
+	return words.Clip(strings.Join(strings.Fields(t.Message), " "), longest)
 }
 
 // setting is empty if the test has none of that name.
