@@ -26,6 +26,8 @@ type GenerateRequest struct {
 	Strength int
 	// Strengthen gives groups a greater strength, each as "A,B,C@3".
 	Strengthen []string
+	// Uniform sets aside the model's weights, sub-models and own strengths, as a report's options do.
+	Uniform bool
 
 	// Extend lists the files of a suite whose tests are kept, and Options says how to read them.
 	Extend  []string
@@ -91,6 +93,9 @@ func Generate(ctx context.Context, request GenerateRequest) (*GenerateResult, er
 	m, err := request.Model.require(request.Host)
 	if err != nil {
 		return nil, err
+	}
+	if request.Uniform {
+		m = m.Uniform()
 	}
 	options, err := request.coveringOptions(m)
 	if err != nil {

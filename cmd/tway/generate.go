@@ -27,6 +27,7 @@ func (s *session) generateCommand() *cli.Command {
 		Flags: slices.Concat([]cli.Flag{
 			listFlag("strength,t", "", "the `STRENGTH`, from 1 to 6, or max for every valid test (default: 2)"),
 			listFlag("strengthen", "", "a greater strength for a `GROUP`, such as 'A,B,C@3'"),
+			switchFlag("uniform", "", "cover every tuple alike, whatever the model's weights, sub-models and own strengths"),
 			listFlag("extend", "", "keep the tests of a `SUITE`, and add those that close its gaps"),
 			listFlag("update", "", "bring a `SUITE` in line with a changed model, and keep what can stay"),
 			switchFlag("only-new", "", "write only the tests that --extend adds"),
@@ -57,6 +58,7 @@ func readGenerate(f *flags) generateJob {
 		Budget:     f.count("budget", 1),
 		Scope:      f.scope(),
 		Strengthen: f.list("strengthen"),
+		Uniform:    f.on("uniform"),
 		Extend:     f.suitePaths(f.list("extend")),
 		Update:     f.suitePaths(f.list("update")),
 		Options:    f.suiteOptions(),
@@ -70,6 +72,9 @@ func readGenerate(f *flags) generateJob {
 		MarkFree:   f.on("mark-free"),
 	}
 	f.inputs = append(f.inputs, request.Include)
+	if request.Uniform && request.Weighing.Weighted {
+		f.fail("--uniform sets aside the weights that --weighted goes by; choose one")
+	}
 	if request.OnlyNew && len(request.Extend) == 0 {
 		f.fail("--only-new needs a suite to --extend")
 	}
