@@ -61,13 +61,14 @@ type InvalidTests struct{ audit *metrics.Audit }
 type InvalidTest struct {
 	Test
 	Conflict
+	Failed bool `json:"failed,omitempty"`
 }
 
 // List describes each test.
 func (t InvalidTests) List() []InvalidTest {
 	s := t.audit.Suite
 	return lists.Map(t.audit.Invalid, func(test metrics.InvalidTest) InvalidTest {
-		return InvalidTest{Test: newTest(s, test.Row), Conflict: newConflict(s.Model, test.Conflict)}
+		return InvalidTest{Failed: s.HasFailed(test.Row), Test: newTest(s, test.Row), Conflict: newConflict(s.Model, test.Conflict)}
 	})
 }
 

@@ -37,6 +37,8 @@ type DiagnoseResult struct {
 	LesserSuspects int     `json:"lesser_suspects"`
 	// Disagreements lists tests with the same values and different results.
 	Disagreements []Tests `json:"disagreements"`
+	// InvalidFailures failed but break a rule. They are not among the Failed, and no suspect has to explain them.
+	InvalidFailures Tests `json:"invalid_failures"`
 	// FlakyTests both failed and passed as they were retried, and count as neither.
 	FlakyTests Tests    `json:"flaky_tests"`
 	Summary    []string `json:"summary"`
@@ -91,12 +93,13 @@ func (request DiagnoseRequest) describe(a *metrics.Audit, d *diagnose.Diagnosis)
 		Suspects: lists.Map(suspects, func(suspect diagnose.Suspect) Suspect {
 			return Suspect{Tuple: Tuple{s.Model, suspect.Tuple}, Failed: Tests{s, suspect.Failed}, Passed: suspect.Passed, Group: suspect.Group}
 		}),
-		Explanation:    lists.Map(d.Explanation, func(i int) Tuple { return Tuple{s.Model, d.Suspects[i].Tuple} }),
-		LesserSuspects: len(d.Lesser),
-		Disagreements:  lists.Map(d.Disagreements, func(rows []int) Tests { return Tests{s, rows} }),
-		FlakyTests:     Tests{s, d.FlakyTests},
-		Summary:        report.Findings(a, d),
-		Audit:          a,
-		Diagnosis:      d,
+		Explanation:     lists.Map(d.Explanation, func(i int) Tuple { return Tuple{s.Model, d.Suspects[i].Tuple} }),
+		LesserSuspects:  len(d.Lesser),
+		Disagreements:   lists.Map(d.Disagreements, func(rows []int) Tests { return Tests{s, rows} }),
+		InvalidFailures: Tests{s, d.InvalidFailures},
+		FlakyTests:      Tests{s, d.FlakyTests},
+		Summary:         report.Findings(a, d),
+		Audit:           a,
+		Diagnosis:       d,
 	}
 }

@@ -174,6 +174,9 @@ func (s *Suite) Counting(basis Basis) bitset.Set {
 	return rows
 }
 
+// HasFailed reports whether a test's result is a failure.
+func (s *Suite) HasFailed(row int) bool { return s.Outcomes != nil && s.Outcomes[row] == Failed }
+
 // WhySkipped says why a test that Counting leaves out does not count.
 func (s *Suite) WhySkipped(row int) string {
 	if reason, withdrawn := s.Withdrawn[row]; withdrawn {

@@ -18,6 +18,9 @@ import (
 type Diagnosis struct {
 	// Failed and Passed count the valid tests.
 	Failed, Passed int
+	// InvalidFailures are the rows that failed but earn nothing under the rules.
+	// Such a test may fail for that alone, so no suspect has to explain it.
+	InvalidFailures []int
 	// FlakyTests are the rows that both failed and passed as they were retried.
 	// They count as neither, so they clear no tuple and need no explanation.
 	FlakyTests []int
@@ -74,6 +77,11 @@ func Find(ctx context.Context, audit *metrics.Audit) (*Diagnosis, error) {
 		Disagreements: disagreements(suite, e),
 		suite:         suite,
 		space:         sp,
+	}
+	for row, outcome := range suite.Outcomes {
+		if outcome == coded.Failed && !valid.Has(row) {
+			d.InvalidFailures = append(d.InvalidFailures, row)
+		}
 	}
 	if d.Failed == 0 {
 		return d, nil

@@ -152,6 +152,16 @@ func (a *Audit) Counted() [][]model.Code {
 	return tests
 }
 
+// InvalidFailed counts the invalid tests that failed. No basis has them, so no figure shows those failures.
+func (a *Audit) InvalidFailed() (failed int) {
+	for _, test := range a.Invalid {
+		if a.Suite.HasFailed(test.Row) {
+			failed++
+		}
+	}
+	return failed
+}
+
 // Denominator is the word for what coverage is a share of: without a model, merely what is "possible".
 func (a *Audit) Denominator() string {
 	if a.Suite.Inferred {

@@ -38,15 +38,25 @@ func Findings(a *metrics.Audit, d *diagnose.Diagnosis) (sentences []string) {
 		sentences = append(sentences, fmt.Sprintf("Left out: %s, which both failed and passed when retried: %s.",
 			words.Count(len(d.FlakyTests), "flaky test"), testNames(a, d.FlakyTests, maxInSentence)))
 	}
-	if len(a.Invalid) > 0 {
-		sentences = append(sentences, "Left out: "+words.Count(len(a.Invalid), "invalid test")+".")
+	if len(d.InvalidFailures) > 0 {
+		sentences = append(sentences, fmt.Sprintf("Not diagnosed: %s of invalid tests, which may fail because the model forbids them: %s.",
+			words.Count(len(d.InvalidFailures), "failure"), testNames(a, d.InvalidFailures, maxInSentence)))
+	}
+	if others := len(a.Invalid) - a.InvalidFailed(); others > 0 {
+		sentences = append(sentences, "Left out: "+words.Count(others, "invalid test")+" that did not fail.")
 	}
 	return sentences
 }
 
 // conclusion says what explains the failures.
 func conclusion(d *diagnose.Diagnosis, causes []string) string {
+	every := "every failure"
+	if len(d.InvalidFailures) > 0 {
+		every += " of a valid test"
+	}
 	switch {
+	case d.Failed == 0 && len(d.FlakyTests) > 0 && len(d.InvalidFailures) > 0:
+		return "Only flaky and invalid tests failed, so there is no firm failure to diagnose."
 	case d.Failed == 0 && len(d.FlakyTests) > 0:
 		return "Only flaky tests failed, so there is no firm failure to diagnose."
 	case d.Failed == 0:
@@ -54,19 +64,19 @@ func conclusion(d *diagnose.Diagnosis, causes []string) string {
 	case d.Flaky && len(d.Disagreements) > 0:
 		return "The results are flaky, or depend on something that the suite does not record, so the suspects are ranked by failure rate."
 	case d.Flaky:
-		return "No small combination explains every failure, so the results may be flaky, and the suspects are ranked by failure rate."
+		return "No small combination explains " + every + ", so the results may be flaky, and the suspects are ranked by failure rate."
 	case d.Passed == 0:
-		return "No test passed, so nothing can be ruled out. The fault may not depend on the inputs."
+		return "No valid test passed, so nothing can be ruled out. The fault may not depend on the inputs."
 	case len(d.Suspects) == 1:
-		return "One combination explains every failure: " + causes[0] + "."
+		return "One combination explains " + every + ": " + causes[0] + "."
 	case len(causes) == 1:
-		return "One fault is enough to explain every failure, such as " + causes[0] + "."
+		return "One fault is enough to explain " + every + ", such as " + causes[0] + "."
 	}
 	examples := strings.Join(causes[:min(len(causes), maxInSentence)], "; ")
 	if len(causes) > maxInSentence {
 		examples += "; …"
 	}
-	return fmt.Sprintf("It takes %d faults to explain every failure, such as: %s.", len(causes), examples)
+	return fmt.Sprintf("It takes %d faults to explain %s, such as: %s.", len(causes), every, examples)
 }
 
 // countIndistinguishable counts the suspects that share their group with another.

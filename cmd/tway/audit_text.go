@@ -185,9 +185,17 @@ func (s *session) printInvalid(a *metrics.Audit) {
 		return
 	}
 	m := a.Suite.Model
-	s.printf("\nInvalid tests, which earn nothing:\n")
+	failures := ""
+	if failed := a.InvalidFailed(); failed > 0 {
+		failures = " (" + words.Number(failed) + " failed)"
+	}
+	s.printf("\nInvalid tests, which earn nothing%s:\n", failures)
 	for _, test := range lists.First(a.Invalid, shownInvalid) {
-		s.printf("  %s %s\n", a.Suite.Describe(test.Row), test.Describe(m))
+		name := a.Suite.Describe(test.Row)
+		if a.Suite.HasFailed(test.Row) {
+			name += " failed, and"
+		}
+		s.printf("  %s %s\n", name, test.Describe(m))
 		for _, r := range lists.First(test.Rules, shownRulesEach) {
 			s.printf("      %s\n", words.Printable(words.Clip(m.Rules[r].Text, shownRuleLength)))
 		}

@@ -88,7 +88,11 @@ func (s *session) writeFollowUps(ctx context.Context, job diagnoseJob, followUps
 func (s *session) printDiagnosis(job diagnoseJob, r *app.DiagnoseResult) {
 	const limit = 15
 	s.repeatDoubts(r.Doubts)
-	s.printf("%s: %s failed, %s passed\n\n", r.Audit.Suite.Name, words.Count(r.Failed, "valid test"), words.Number(r.Passed))
+	s.printf("%s: %s failed, %s passed", r.Audit.Suite.Name, words.Count(r.Failed, "valid test"), words.Number(r.Passed))
+	if invalid := len(r.InvalidFailures.Rows); invalid > 0 {
+		s.printf("; %s failed", words.Count(invalid, "invalid test"))
+	}
+	s.printf("\n\n")
 	for _, finding := range r.Summary {
 		s.printf("%s\n", words.Printable(finding))
 	}
