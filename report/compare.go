@@ -22,6 +22,8 @@ type CompareOptions struct {
 	Tests int
 	// Trials is the number of uniformly random suites. At 0 it is up to 2,000, and fewer for a large model.
 	Trials int
+	// Brief keeps to what a report shows: pairwise tests, uniform draws and the suites as they are, up to triples and with fewer trials.
+	Brief bool
 	// Goal gives the sample size that is quoted. It is 95% and 5% if empty.
 	Goal sampling.Goal
 	// Weighings add weighed coverage of pairs and triples. At most one has a log.
@@ -153,6 +155,9 @@ func newComparer(ctx context.Context, m *model.Model, options CompareOptions) (*
 		return nil, fmt.Errorf("there are no pairs to compare: %w", err)
 	}
 	strengths := measurableStrengths(m, 4)
+	if options.Brief {
+		strengths = measurableStrengths(m, maxCurveStrength)
+	}
 	meter, err := metrics.NewMeter(ctx, m, slices.Max(strengths), metrics.Options{})
 	if err != nil {
 		return nil, err
@@ -199,6 +204,9 @@ func (c *comparer) addGenerated(ctx context.Context) error {
 		if t > len(c.model.Inputs()) {
 			break
 		}
+		if c.options.Brief && name != pairwiseName {
+			continue
+		}
 		if t == 3 && !quickToGenerate(c.model, t) {
 			c.warn(WarningNoThreeWay)
 			break
@@ -220,13 +228,13 @@ func (c *comparer) addSuite(ctx context.Context, a *metrics.Audit) error {
 	if a.Suite.Model != c.model {
 		return errors.New("the suites must be read with the model that is compared")
 	}
-	added, err := c.generate(ctx, covering.Options{Strength: 2, Extend: a.Suite, Basis: a.Basis})
-	if err != nil {
-		return err
-	}
 	existing := a.Counted()
 	given := Strategy{Name: a.Suite.Name, Kind: Given, Tests: a.Rows.Used}
-	if err := c.addStrategy(ctx, given, existing); err != nil {
+	if err := c.addStrategy(ctx, given, existing); err != nil || c.options.Brief {
+		return err
+	}
+	added, err := c.generate(ctx, covering.Options{Strength: 2, Extend: a.Suite, Basis: a.Basis})
+	if err != nil {
 		return err
 	}
 	extended := Strategy{

@@ -14,7 +14,7 @@ const (
 )
 
 // verdict says in a sentence how random tests do against pairwise ones.
-func (c *Comparison) verdict() string {
+func (c *comparer) verdict() string {
 	pairwise, random := c.Strategy(pairwiseName), c.Strategy(randomName)
 	median := c.ToComplete.Median
 	needed := c.ToComplete.Describe(median)
@@ -38,7 +38,7 @@ func (c *Comparison) verdict() string {
 
 	onTriples := ""
 	// With three parameters each test is one triple, so any two suites of one size tie.
-	triplesCanDiffer := len(c.Strengths) > 3
+	triplesCanDiffer := len(c.model.Inputs()) > 3 && len(c.Strengths) >= 3
 	if triplesCanDiffer && random.Coverage[3] >= pairwise.Coverage[3]-aboutAsWell {
 		onTriples = ", though on triples they do about as well or better"
 	}

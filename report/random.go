@@ -87,6 +87,10 @@ func (c *comparer) listRandomTestings(ctx context.Context) error {
 	uniform := func(ctx context.Context, n int, seed uint64) ([][]model.Code, error) {
 		return c.population.Tests(ctx, n, sampling.DrawOptions{Seed: seed, NonUniform: true})
 	}
+	if c.options.Brief {
+		c.randoms = []*randomTesting{{name: randomName, draw: uniform, share: sideShare, limit: c.ToComplete.Limit}}
+		return nil
+	}
 	sideLimit := max(slices.Max(c.stops), c.affordableTests(sideShare))
 	c.randoms = []*randomTesting{
 		{name: randomName, draw: uniform, share: 1, limit: c.ToComplete.Limit},
