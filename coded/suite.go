@@ -18,8 +18,10 @@ import (
 
 // Suite is a list of tests of a model.
 type Suite struct {
-	Name  string
-	Model *model.Model
+	Name string
+	// Aliases are further names by which a waiver may pick the suite, such as the title of its test function.
+	Aliases []string
+	Model   *model.Model
 	// Inferred is set if the model is merely the values that were seen.
 	Inferred bool
 	// Cells holds a code by parameter and then test. It is model.Empty for a cell
@@ -226,4 +228,26 @@ func (s *Suite) LacksValue() func(row int) bool {
 		}
 		return false
 	}
+}
+
+// In returns the suite with its cells coded for another model, which takes its inputs and values by name.
+func (s *Suite) In(m *model.Model) *Suite {
+	other := *s
+	other.Model = m
+	empty := slices.Repeat([]model.Code{model.Empty}, s.Len())
+	other.Cells = slices.Repeat([][]model.Code{empty}, len(m.Parameters))
+	for own, parameter := range s.Model.Inputs() {
+		p := m.InputLike(parameter.Name)
+		if p < 0 {
+			continue
+		}
+		codes := m.CodesOf(p, s.Model.Labels(own))
+		other.Cells[p] = slices.Clone(s.Cells[own])
+		for row, code := range other.Cells[p] {
+			if code != model.Empty {
+				other.Cells[p][row] = codes[code]
+			}
+		}
+	}
+	return &other
 }

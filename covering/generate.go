@@ -45,6 +45,8 @@ type Options struct {
 	// Extend is a suite of the model whose tests, on the Basis, need not be covered again.
 	Extend *coded.Suite
 	Basis  coded.Basis
+	// Waivers, if set, accept gaps, which then need no test. A test may still hold one, and Exhaustive lists them all.
+	Waivers *coded.Waivers
 	// Include is a suite of the model whose rows, whole or partial, must appear.
 	Include *coded.Suite
 	// OneAtATime starts with a base test and every single change from it. The base
@@ -89,6 +91,8 @@ type Result struct {
 	// Required counts the tuples asked for, and Covered those that the old and new
 	// tests cover: all of them, but for a Budget.
 	Covered, Required int64
+	// Waived counts the tuples that stay uncovered under a waiver, and so are not Required.
+	Waived int64
 	// LowerBound is a number of new tests below which none cover all that is required.
 	LowerBound int
 	// Valid is the number of valid tests, or nil if they could not be counted quickly.
@@ -198,6 +202,7 @@ func (g *generator) prepare(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
+	g.old.Waived = g.indexWaivers()
 	g.seedRows, err = g.findSeedRows(ctx)
 	if err != nil {
 		return err

@@ -8,6 +8,7 @@ import (
 	"github.com/tway/tway/covering/internal/problem"
 	"github.com/tway/tway/covering/internal/seedrows"
 	"github.com/tway/tway/internal/space"
+	"github.com/tway/tway/internal/waived"
 	"github.com/tway/tway/internal/words"
 	"github.com/tway/tway/model"
 	"github.com/tway/tway/remedy"
@@ -49,6 +50,15 @@ func (g *generator) oldSuite(ctx context.Context) (*problem.Suite, error) {
 		g.remedies = map[string][]remedy.Setting{last: {remedy.Basis.Set(coded.Planned.String(), "to count them")}}
 	}
 	return &problem.Suite{Cells: old.Cells, Earning: earning}, nil
+}
+
+// indexWaivers returns the waivers in force, or nil.
+func (g *generator) indexWaivers() *waived.Index {
+	subject := coded.Subject{Model: g.model, Names: []string{g.model.Name}}
+	if g.options.Extend != nil {
+		subject = g.options.Extend.Subject()
+	}
+	return waived.NewIndex(g.space.Layout, coded.InForce(g.options.Waivers.Bind(subject)))
 }
 
 // findSeedRows gathers the tests that must appear.

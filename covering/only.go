@@ -22,7 +22,7 @@ func (g *generator) hasPolarity(test []model.Code, polarity Polarity) bool {
 
 // keepOnly leaves the first tests of one polarity, up to a budget if that is set, and counts what they cover.
 // Neither kind of test covers a tuple of the other, so those that are left cover all of their own.
-func (g *generator) keepOnly(ctx context.Context, result *Result, polarity Polarity, budget int) (err error) {
+func (g *generator) keepOnly(ctx context.Context, result *Result, polarity Polarity, budget int) error {
 	var tests [][]model.Code
 	var free [][]int
 	for i, test := range result.Tests {
@@ -37,11 +37,11 @@ func (g *generator) keepOnly(ctx context.Context, result *Result, polarity Polar
 	if result.Free != nil {
 		result.Free = append([][]int{}, free...)
 	}
-	if g.options.Strength == Exhaustive {
-		result.Covered -= int64(len(result.Tests) - len(tests))
-	} else {
-		result.Covered, _, err = g.old.With(tests).Measure(ctx, g.space, g.demand)
-	}
+	dropped := len(result.Tests) - len(tests)
 	result.Tests = tests
-	return err
+	if g.options.Strength == Exhaustive {
+		result.Covered -= int64(dropped)
+		return nil
+	}
+	return g.measure(ctx, result)
 }

@@ -18,14 +18,22 @@ func (g *generator) verify(ctx context.Context, result *Result) error {
 	if err != nil || g.options.Strength == Exhaustive {
 		return err
 	}
-	result.Covered, result.Required, err = g.old.With(result.Tests).Measure(ctx, g.space, g.demand)
-	if err != nil {
+	if err := g.measure(ctx, result); err != nil {
 		return err
 	}
 	if result.Covered != result.Required && !g.overBudget {
 		return fmt.Errorf("%w: it covers %d of %d tuples", search.ErrFault, result.Covered, result.Required)
 	}
 	return nil
+}
+
+// measure counts what the old and new tests cover together.
+func (g *generator) measure(ctx context.Context, result *Result) error {
+	tally, err := g.old.With(result.Tests).Measure(ctx, g.space, g.demand)
+	result.Covered = tally.Covered
+	result.Required = tally.Required
+	result.Waived = tally.Waived
+	return err
 }
 
 // verifySequences checks the result and counts what it covers, in a tally to which nothing has been added.

@@ -9,6 +9,7 @@ import (
 	"github.com/tway/tway/internal/screened"
 	"github.com/tway/tway/internal/space"
 	"github.com/tway/tway/internal/tuples"
+	"github.com/tway/tway/internal/waived"
 	"github.com/tway/tway/internal/words"
 	"github.com/tway/tway/model"
 	"github.com/tway/tway/remedy"
@@ -32,6 +33,8 @@ var ErrTooManyCores = space.ErrTooManyCores
 type Options struct {
 	// Basis picks the tests that count, by their results.
 	Basis coded.Basis
+	// Waivers, if set, accept some gaps. Those are counted apart, and are not listed with the others.
+	Waivers *coded.Waivers
 	// NoLimit runs a job that would be refused as too long.
 	NoLimit bool
 	// Progress, if set, hears how much of each task is done, from 0 to 1.
@@ -61,6 +64,8 @@ type Audit struct {
 	valid   bitset.Set // the rows that the rules let earn their tuples
 	counted bitset.Set // those of them that are in the basis
 	latest  selection  // kept for the next question at the same strength
+	waivers []coded.BoundWaiver
+	waived  *waived.Index // nil if none is in force
 
 	screening
 }
@@ -83,6 +88,11 @@ func NewAudit(ctx context.Context, s *coded.Suite, options Options) (*Audit, err
 	if s.Inferred && !s.Varies() {
 		return nil, fmt.Errorf("%s: %w", s.Name, ErrNothingVaries)
 	}
+	return screen(ctx, s, options)
+}
+
+// screen is NewAudit for any suite, even one that gives no percentage.
+func screen(ctx context.Context, s *coded.Suite, options Options) (*Audit, error) {
 	basis, err := s.Basis(options.Basis)
 	if err != nil {
 		return nil, err
@@ -106,6 +116,7 @@ func NewAudit(ctx context.Context, s *coded.Suite, options Options) (*Audit, err
 		screening: screened.NewResult(sp, valid),
 	}
 	a.noteRejected(rejected)
+	a.bindWaivers()
 	return a.On(basis), nil
 }
 

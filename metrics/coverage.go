@@ -22,10 +22,13 @@ type Coverage struct {
 	// those with no gap. Their ratio is NIST's "simple coverage".
 	Sets         int64 `json:"sets"`
 	CompleteSets int64 `json:"complete_sets"`
-	// Weakest holds up to ten incomplete sets, lowest coverage first.
+	// Weakest holds up to ten sets with gaps that are not waived, lowest Owed coverage first.
 	Weakest []SetCoverage `json:"-"`
 	// ByParameter counts, for each parameter, the tuples that involve it.
 	ByParameter []Count `json:"-"`
+	// WaivedByParameter counts the waived ones among them, and ByWaiver those that each waiver accepts.
+	// Both are nil if no waiver is in force.
+	WaivedByParameter, ByWaiver []int64 `json:"-"`
 }
 
 const maxWeakest = 10
@@ -69,6 +72,7 @@ func (a *Audit) ByBasis(ctx context.Context, own Coverage) ([]Count, error) {
 	var previous *Audit
 	for i, basis := range coded.Bases {
 		other := a.On(basis)
+		other.waived = nil // since only the plain counts are wanted
 		switch {
 		case slices.Equal(other.counted, a.counted):
 			counts[i] = own.Count
@@ -109,20 +113,28 @@ func (a *Audit) Required(ctx context.Context, t int) (required Count, special bo
 
 func (a *Audit) measure(ctx context.Context, sc scope) (Coverage, error) {
 	layout := a.space.Layout
-	newPart := func(*space.SetCounter) *Coverage {
-		return &Coverage{ByParameter: make([]Count, len(layout.Sizes))}
-	}
+	newPart := func(*space.SetCounter) *Coverage { return new(a.emptyCoverage(sc.strength)) }
 	gather := func(part *Coverage, counter *space.SetCounter) { part.gather(&sc, counter) }
-	parts, err := sweep(ctx, a, sc, tuples.CountOnly, newPart, gather)
+	parts, err := sweep(ctx, a, sc, a.countMode(), newPart, gather)
 	if err != nil {
 		return Coverage{}, err
 	}
-	total := Coverage{Strength: sc.strength, ByParameter: make([]Count, len(layout.Sizes))}
+	total := a.emptyCoverage(sc.strength)
 	for _, part := range parts {
 		total.merge(part)
 	}
 	total.Weakest = weakestOf(total.Weakest, layout)
 	return total, nil
+}
+
+func (a *Audit) emptyCoverage(t int) Coverage {
+	inputs := len(a.space.Layout.Sizes)
+	c := Coverage{Strength: t, ByParameter: make([]Count, inputs)}
+	if a.waived != nil {
+		c.WaivedByParameter = make([]int64, inputs)
+		c.ByWaiver = make([]int64, len(a.waivers))
+	}
+	return c
 }
 
 // merge adds the coverage of other sets. It leaves Weakest unsorted.
@@ -135,6 +147,15 @@ func (c *Coverage) merge(other *Coverage) {
 	for p, count := range other.ByParameter {
 		c.ByParameter[p].add(count)
 	}
+	c.Waived += other.Waived
+	addEach(c.WaivedByParameter, other.WaivedByParameter)
+	addEach(c.ByWaiver, other.ByWaiver)
+}
+
+func addEach(sums, terms []int64) {
+	for i, term := range terms {
+		sums[i] += term
+	}
 }
 
 // weakestOf picks the weakest of sets whose parameters are in scan order, and makes those ascend.
@@ -142,7 +163,7 @@ func weakestOf(sets []SetCoverage, layout *tuples.Layout) []SetCoverage {
 	// Ties go by scan order, as they do for each worker, so the number of workers does not matter.
 	byPosition := func(p, q int) int { return layout.Position(p) - layout.Position(q) }
 	slices.SortFunc(sets, func(x, y SetCoverage) int {
-		return cmp.Or(compareWeakness(x.Count, y.Count), slices.CompareFunc(x.Parameters, y.Parameters, byPosition))
+		return cmp.Or(compareWeakness(x.Owed(), y.Owed()), slices.CompareFunc(x.Parameters, y.Parameters, byPosition))
 	})
 	sets = sets[:min(len(sets), maxWeakest)]
 	for _, set := range sets {
@@ -153,6 +174,7 @@ func weakestOf(sets []SetCoverage, layout *tuples.Layout) []SetCoverage {
 
 // gather adds the sets of one prefix that are in the scope.
 func (c *Coverage) gather(sc *scope, counter *space.SetCounter) {
+	c.gatherWaived(sc, counter)
 	if sc.keeps == nil {
 		c.gatherRange(counter, 0, len(counter.Lasts))
 		return
@@ -216,27 +238,27 @@ func firstAtOrBelow(threshold float64, covered, feasible []int64) int {
 	return len(covered)
 }
 
-// weakThreshold is a coverage above which a set is surely not among the weakest.
+// weakThreshold is a coverage above which a set is surely not among the weakest, since waivers only raise it.
 func (c *Coverage) weakThreshold() float64 {
 	if len(c.Weakest) < maxWeakest {
 		return 1
 	}
 	const roundingError = 1e-12
-	return c.Weakest[maxWeakest-1].Ratio() * (1 + roundingError)
+	return c.Weakest[maxWeakest-1].Owed().Ratio() * (1 + roundingError)
 }
 
 // considerWeak inserts the counter's i-th set among the weakest, if it belongs there.
 func (c *Coverage) considerWeak(counter *space.SetCounter, i int) {
-	count := countOf(counter, i)
-	if count.Missing() == 0 {
+	set := setCoverageOf(counter, i)
+	if set.Owed().Missing() == 0 {
 		return
 	}
 	at := len(c.Weakest)
-	for at > 0 && compareWeakness(count, c.Weakest[at-1].Count) < 0 {
+	for at > 0 && compareWeakness(set.Owed(), c.Weakest[at-1].Owed()) < 0 {
 		at--
 	}
 	if at < maxWeakest {
-		set := SetCoverage{Parameters: slices.Clone(counter.Set(i)), Count: count}
+		set.Parameters = slices.Clone(set.Parameters)
 		c.Weakest = slices.Insert(c.Weakest, at, set)
 		c.Weakest = c.Weakest[:min(len(c.Weakest), maxWeakest)]
 	}

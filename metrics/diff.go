@@ -18,6 +18,8 @@ type Difference struct {
 	Both     int64 `json:"both"`
 	OnlyA    int64 `json:"only_a"`
 	OnlyB    int64 `json:"only_b"`
+	// Waived counts the tuples that neither covers, and A's waivers accept.
+	Waived int64 `json:"waived,omitempty"`
 }
 
 var errDifferentModels = errors.New("the suites must share one model; read them together with suite.ReadEach")
@@ -35,9 +37,11 @@ func Diff(ctx context.Context, a, b *Audit, t int, parameters ...int) (Differenc
 	if err != nil {
 		return Difference{}, err
 	}
-	inEither, err := union(a, b).Coverage(ctx, t, parameters...)
-	if err != nil {
-		return Difference{}, err
+	inEither := inA
+	if both := union(a, b); both != nil {
+		if inEither, err = both.Coverage(ctx, t, parameters...); err != nil {
+			return Difference{}, err
+		}
 	}
 	return Difference{
 		Strength: t,
@@ -45,20 +49,26 @@ func Diff(ctx context.Context, a, b *Audit, t int, parameters ...int) (Differenc
 		Both:     inA.Covered + inB.Covered - inEither.Covered,
 		OnlyA:    inEither.Covered - inB.Covered,
 		OnlyB:    inEither.Covered - inA.Covered,
+		Waived:   inEither.Waived,
 	}, nil
 }
 
-// union is enough of an audit to measure the counted tests of two together.
+// union is enough of an audit to measure the counted tests of two together. It is nil if b has none that a lacks.
 func union(a, b *Audit) *Audit {
+	further := b.index.Beyond(b.counted, a.index, a.counted)
+	if len(further) == 0 {
+		return nil
+	}
 	cells := make([][]model.Code, len(a.space.Layout.Sizes))
 	for p := range cells {
-		cells[p] = slices.Concat(a.Suite.Cells[p], b.Suite.Cells[p])
+		cells[p] = slices.Grow(slices.Clip(a.Suite.Cells[p]), len(further))
+		for _, row := range further {
+			cells[p] = append(cells[p], b.Suite.Cells[p][row])
+		}
 	}
-	counted := bitset.New(a.Suite.Len() + b.Suite.Len())
+	counted := bitset.New(a.Suite.Len() + len(further))
 	copy(counted, a.counted)
-	for row := range b.counted.All() {
-		counted.Add(a.Suite.Len() + row)
-	}
+	counted.UniteAt(a.Suite.Len(), bitset.Full(len(further)), len(further))
 	both := *a
 	both.index = tuples.NewIndex(a.space.Layout, cells)
 	both.counted = counted
@@ -72,22 +82,9 @@ func Differences(ctx context.Context, a, b *Audit, t int, parameters []int, visi
 	if a.model != b.model {
 		return errDifferentModels
 	}
-	sc, err := a.scope(t, parameters)
-	if err != nil {
-		return err
-	}
-	newCounter, err := b.prepare(ctx, sc, tuples.KeepTuples)
-	if err != nil {
-		return err
-	}
-	ofB := newCounter()
 	var tuple model.Tuple
 	var differing bitset.Set
-	return a.walk(ctx, sc, tuples.KeepTuples, func(ofA *space.SetCounter, i int) error {
-		inStep := ofB.Lasts != nil && slices.Equal(ofB.Prefix(), ofA.Prefix())
-		if !inStep {
-			ofB.Measure(ofA.Prefix())
-		}
+	return walkBoth(ctx, a, b, t, parameters, func(ofA, ofB *space.SetCounter, i int) error {
 		if countOf(ofA, i).Missing() == 0 && countOf(ofB, i).Missing() == 0 {
 			return nil
 		}
@@ -103,5 +100,25 @@ func Differences(ctx context.Context, a, b *Audit, t int, parameters []int, visi
 			}
 		}
 		return nil
+	})
+}
+
+// walkBoth is Audit.walk for two suites of one model, in step.
+func walkBoth(ctx context.Context, a, b *Audit, t int, parameters []int, visit func(ofA, ofB *space.SetCounter, i int) error) error {
+	sc, err := a.scope(t, parameters)
+	if err != nil {
+		return err
+	}
+	newCounter, err := b.prepare(ctx, sc, tuples.KeepTuples)
+	if err != nil {
+		return err
+	}
+	ofB := newCounter()
+	return a.walk(ctx, sc, tuples.KeepTuples, func(ofA *space.SetCounter, i int) error {
+		inStep := ofB.Lasts != nil && slices.Equal(ofB.Prefix(), ofA.Prefix())
+		if !inStep {
+			ofB.Measure(ofA.Prefix())
+		}
+		return visit(ofA, ofB, i)
 	})
 }

@@ -68,9 +68,17 @@ func newProportion(covered, sampled int64, risk float64) Proportion {
 	}
 }
 
+// owedProportion is newProportion for a sample that may be empty, which shows nothing.
+func owedProportion(covered, sampled int64, risk float64) Proportion {
+	if sampled == 0 {
+		return Proportion{Upper: 1}
+	}
+	return newProportion(covered, sampled, risk)
+}
+
 // About is the estimate for people, marked as one: "~97.31%".
 func (p Proportion) About() string {
-	return "~" + hundredths(float64(p.SampledCovered*10_000/p.Sampled))
+	return "~" + hundredths(float64(p.SampledCovered*10_000/max(p.Sampled, 1)))
 }
 
 // Range is the interval for people, rounded outwards: "97.14% to 97.48%".
@@ -87,6 +95,8 @@ type Estimate struct {
 	Margin     float64 `json:"margin"`
 	Confidence float64 `json:"confidence"`
 	Proportion
+	// Owed is set under waivers. It is the estimate from those of the tuples that are not waived.
+	Owed *Proportion `json:"owed,omitempty"`
 	// ByBasis has the estimate from the same tuples for the name of each basis.
 	ByBasis map[string]Proportion `json:"by_basis"`
 	// Required is set if the model asks for other than all the tuples of this strength.
@@ -106,27 +116,31 @@ func (a *Audit) Estimate(ctx context.Context, t int, options EstimateOptions) (E
 		return Estimate{}, err
 	}
 	everySet := model.WholeLayer(model.Group{Strength: t, Parameters: slices.Sorted(slices.Values(sc.pool))})
-	byBasis, err := sampler.sample(ctx, []model.Layer{everySet})
+	counts, err := sampler.sample(ctx, []model.Layer{everySet})
 	if err != nil {
 		return Estimate{}, err
 	}
+	proportion := func(covered int64) Proportion { return newProportion(covered, sampler.size, sampler.risk) }
 	own := slices.Index(coded.Bases, a.Basis)
 	estimate := Estimate{
 		Strength:   t,
 		Margin:     options.Margin,
 		Confidence: options.confidence(),
-		Proportion: byBasis[own],
+		Proportion: proportion(counts.covered[own]),
 		ByBasis:    map[string]Proportion{},
 	}
 	for i, basis := range coded.Bases {
-		estimate.ByBasis[basis.String()] = byBasis[i]
+		estimate.ByBasis[basis.String()] = proportion(counts.covered[i])
+	}
+	if a.waived != nil {
+		estimate.Owed = new(owedProportion(counts.covered[own], sampler.size-counts.waived, sampler.risk))
 	}
 	if demand := a.model.Demand(t); !demand.Plain() {
 		required, err := sampler.sample(ctx, demand.Layers())
 		if err != nil {
 			return Estimate{}, err
 		}
-		estimate.Required = &required[own]
+		estimate.Required = new(proportion(required.covered[own]))
 	}
 	return estimate, nil
 }

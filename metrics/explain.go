@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/tway/tway/coded"
 	"github.com/tway/tway/internal/space"
 	"github.com/tway/tway/model"
 )
@@ -13,6 +14,8 @@ type Explanation struct {
 	Feasible bool
 	// Conflict names the rules that forbid a tuple that is not feasible.
 	Conflict Conflict
+	// Waivers are those that accept a tuple which is a gap.
+	Waivers []*coded.Waiver
 	// Tests are the rows that cover the tuple.
 	Tests []int
 	// Uncounted are the rows that hold it but do not cover it.
@@ -42,6 +45,9 @@ func (a *Audit) Explain(ctx context.Context, tuple model.Tuple) (Explanation, er
 		} else {
 			e.Tests = append(e.Tests, row)
 		}
+	}
+	if e.Feasible && len(e.Tests) == 0 {
+		e.Waivers = a.WaiversOf(tuple)
 	}
 	return e, nil
 }

@@ -4,14 +4,20 @@ import (
 	"context"
 	"slices"
 
+	"github.com/tway/tway/internal/bitset"
 	"github.com/tway/tway/internal/space"
 	"github.com/tway/tway/internal/tuples"
 	"github.com/tway/tway/model"
 )
 
-// Gaps gives visit every feasible tuple of strength t that no test covers, set
-// by set. Visit must not keep the tuple. Parameters narrow the sets as for Coverage.
+// Gaps gives visit every feasible tuple of strength t that no test covers and no waiver accepts,
+// set by set. Visit must not keep the tuple. Parameters narrow the sets as for Coverage.
 func (a *Audit) Gaps(ctx context.Context, t int, parameters []int, visit func(model.Tuple) error) error {
+	return a.list(ctx, t, parameters, (*space.SetCounter).Open, visit)
+}
+
+// list visits the gaps that pick takes from each set that has any.
+func (a *Audit) list(ctx context.Context, t int, parameters []int, pick func(*space.SetCounter, int) bitset.Set, visit func(model.Tuple) error) error {
 	sc, err := a.scope(t, parameters)
 	if err != nil {
 		return err
@@ -21,7 +27,7 @@ func (a *Audit) Gaps(ctx context.Context, t int, parameters []int, visit func(mo
 		if countOf(counter, i).Missing() == 0 {
 			return nil
 		}
-		for rank := range counter.Missing(i).All() {
+		for rank := range pick(counter, i).All() {
 			tuple = counter.Tuple(i, rank, tuple)
 			if err := visit(tuple); err != nil {
 				return err

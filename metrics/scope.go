@@ -53,6 +53,11 @@ func (a *Audit) CheckStrength(t int, otherWays ...remedy.Setting) error {
 	if err != nil {
 		return err
 	}
+	if a.waived != nil {
+		if err := a.space.CheckSpan(sc.pool, t); err != nil {
+			return fmt.Errorf("waivers cannot be applied: %w", err)
+		}
+	}
 	return a.checkSize(&sc, otherWays...)
 }
 

@@ -19,10 +19,12 @@ func (a *Audit) Sets(ctx context.Context, t int, visit func(SetCoverage) error) 
 		return err
 	}
 	var set []int
-	return a.walk(ctx, sc, tuples.CountOnly, func(counter *space.SetCounter, i int) error {
-		set = append(set[:0], counter.Set(i)...)
+	return a.walk(ctx, sc, a.countMode(), func(counter *space.SetCounter, i int) error {
+		coverage := setCoverageOf(counter, i)
+		set = append(set[:0], coverage.Parameters...)
 		slices.Sort(set)
-		return visit(SetCoverage{Parameters: set, Count: countOf(counter, i)})
+		coverage.Parameters = set
+		return visit(coverage)
 	})
 }
 
@@ -38,8 +40,14 @@ func (a *Audit) Pairs(ctx context.Context, t int) ([]SetCoverage, error) {
 	case n > maxPairedParameters:
 		return nil, fmt.Errorf("coverage by pair of parameters is given for up to %s of them; leave some out", words.Number(maxPairedParameters))
 	}
-	newPart := func(*space.SetCounter) pairCounts { return pairCounts{n: n, counts: make([]Count, n*n)} }
-	parts, err := sweep(ctx, a, sc, tuples.CountOnly, newPart, pairCounts.gather)
+	newPart := func(*space.SetCounter) pairCounts {
+		part := pairCounts{n: n, counts: make([]Count, n*n)}
+		if a.waived != nil {
+			part.waived = make([]int64, n*n)
+		}
+		return part
+	}
+	parts, err := sweep(ctx, a, sc, a.countMode(), newPart, pairCounts.gather)
 	if err != nil {
 		return nil, err
 	}
@@ -50,6 +58,9 @@ func (a *Audit) Pairs(ctx context.Context, t int) ([]SetCoverage, error) {
 			for _, part := range parts {
 				pair.add(*part.at(p, q))
 				pair.add(*part.at(q, p))
+				if part.waived != nil {
+					pair.Waived += part.waived[p*n+q] + part.waived[q*n+p]
+				}
 			}
 			pairs = append(pairs, pair)
 		}
@@ -61,6 +72,7 @@ func (a *Audit) Pairs(ctx context.Context, t int) ([]SetCoverage, error) {
 type pairCounts struct {
 	n      int
 	counts []Count
+	waived []int64 // nil without waivers
 }
 
 func (c pairCounts) at(p, q int) *Count { return &c.counts[p*c.n+q] }
@@ -77,6 +89,14 @@ func (c pairCounts) gather(counter *space.SetCounter) {
 		}
 		for _, q := range prefix[:position] {
 			c.at(p, q).add(sum)
+		}
+	}
+	for _, last := range counter.Waivable {
+		set := setCoverageOf(counter, counter.IndexOf(last))
+		for position, p := range set.Parameters {
+			for _, q := range set.Parameters[:position] {
+				c.waived[p*c.n+q] += set.Waived
+			}
 		}
 	}
 }

@@ -42,13 +42,14 @@ func (a *Audit) prepare(ctx context.Context, sc scope, mode tuples.Mode) (newCou
 	if err != nil {
 		return nil, err
 	}
-	return func() *space.SetCounter { return exclusions.NewSetCounter(rows, mode) }, nil
+	return func() *space.SetCounter { return exclusions.NewSetCounter(rows, mode).Waive(a.waived) }, nil
 }
 
 // selection is an audit's counted rows, ready to be scanned at one strength.
 type selection struct {
 	strength int
 	rows     *tuples.Selection
+	finder   *tuples.Finder // for any strength
 }
 
 func (a *Audit) selectCounted(ctx context.Context, t int) (*tuples.Selection, error) {
@@ -57,7 +58,8 @@ func (a *Audit) selectCounted(ctx context.Context, t int) (*tuples.Selection, er
 		if err != nil {
 			return nil, err
 		}
-		a.latest = selection{strength: t, rows: rows}
+		a.latest.strength = t
+		a.latest.rows = rows
 	}
 	return a.latest.rows, nil
 }
@@ -121,6 +123,12 @@ func (a *Audit) walk(ctx context.Context, sc scope, mode tuples.Mode, visit func
 		}
 	}
 	return nil
+}
+
+// setCoverageOf is the coverage of the counter's i-th set, whose Parameters hold until its next call.
+func setCoverageOf(counter *space.SetCounter, i int) SetCoverage {
+	waived := counter.CountWaived(i, nil)
+	return SetCoverage{Parameters: counter.Set(i), Count: countOf(counter, i), Waived: waived}
 }
 
 // countOf is the count of the counter's i-th set.

@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"sync"
 
 	"github.com/tway/tway/coded"
@@ -76,20 +77,25 @@ func (a *Audit) liveValues(ctx context.Context) ([][]model.Code, error) {
 	return values, nil
 }
 
-// sample estimates the coverage of some layers' tuples, on each of coded.Bases.
-func (s *tupleSampler) sample(ctx context.Context, layers []model.Layer) ([]Proportion, error) {
+// sampleCounts is what became of some feasible tuples.
+type sampleCounts struct {
+	covered []int64 // by place in coded.Bases
+	waived  int64   // on the audit's own basis
+}
+
+// sample draws feasible tuples of some layers.
+func (s *tupleSampler) sample(ctx context.Context, layers []model.Layer) (sampleCounts, error) {
 	urn := newTupleUrn(s.values, layers)
 	blocks := int((s.size + blockTuples - 1) / blockTuples)
-	covered := make([]int64, len(s.finders))
+	total := sampleCounts{covered: make([]int64, len(s.finders))}
 	var mutex sync.Mutex
 	next := 0
 	// exchange takes the counts of a finished block, and hands out another.
-	exchange := func(counts []int64) (block int) {
+	exchange := func(counts sampleCounts) (block int) {
 		mutex.Lock()
 		defer mutex.Unlock()
-		for i, n := range counts {
-			covered[i] += n
-		}
+		addEach(total.covered, counts.covered)
+		total.waived += counts.waived
 		s.audit.options.report("sampling "+words.Tuples(s.strength), min(1, float64(next)/float64(blocks)))
 		next++
 		return next - 1
@@ -97,53 +103,56 @@ func (s *tupleSampler) sample(ctx context.Context, layers []model.Layer) ([]Prop
 	err := parallel.Workers(ctx, blocks, func(ctx context.Context) error {
 		prober := s.audit.space.NewTupleProber()
 		var err error
-		var counts []int64
-		for block := exchange(nil); block < blocks; block = exchange(counts) {
+		var counts sampleCounts
+		for block := exchange(counts); block < blocks; block = exchange(counts) {
 			if counts, err = s.sampleBlock(ctx, urn, prober, block); err != nil {
 				return err
 			}
 		}
 		return nil
 	})
-	if err != nil {
-		return nil, err
-	}
-	proportions := make([]Proportion, len(covered))
-	for i, n := range covered {
-		proportions[i] = newProportion(n, s.size, s.risk)
-	}
-	return proportions, nil
+	return total, err
 }
 
 // sampleBlock draws the feasible tuples of one block, and counts those that each basis covers.
-func (s *tupleSampler) sampleBlock(ctx context.Context, urn *tupleUrn, prober *space.TupleProber, block int) ([]int64, error) {
+func (s *tupleSampler) sampleBlock(ctx context.Context, urn *tupleUrn, prober *space.TupleProber, block int) (sampleCounts, error) {
 	random := s.stream(block)
 	wanted := min(blockTuples, s.size-int64(block)*blockTuples)
-	covered := make([]int64, len(s.finders))
+	counts := sampleCounts{covered: make([]int64, len(s.finders))}
 	var drawn drawnTuple
 	for draws, found := int64(0), int64(0); found < wanted; draws++ {
 		if err := ctx.Err(); err != nil {
-			return nil, err
+			return counts, err
 		}
 		if draws > maxDrawsPerTuple*(found+graceTuples) {
-			return nil, fmt.Errorf("no estimate at strength %d: fewer than about 1 in %s random tuples are feasible; lower the strength, or count them exactly",
+			return counts, fmt.Errorf("no estimate at strength %d: fewer than about 1 in %s random tuples are feasible; lower the strength, or count them exactly",
 				s.strength, words.Number(maxDrawsPerTuple))
 		}
 		if owned := urn.draw(random, &drawn); !owned {
 			continue
 		}
-		feasible := s.countCovered(drawn.tuple, covered) // a test that covers it is its witness
+		feasible := s.countCovered(drawn.tuple, counts.covered) // a test that covers it is its witness
 		if !feasible {
 			var err error
 			if feasible, err = prober.Feasible(ctx, drawn.tuple); err != nil {
-				return nil, err
+				return counts, err
 			}
 		}
-		if feasible {
-			found++
+		if !feasible {
+			continue
+		}
+		found++
+		if s.isWaived(drawn.tuple) {
+			counts.waived++
 		}
 	}
-	return covered, nil
+	return counts, nil
+}
+
+// isWaived reports whether a feasible tuple is a gap that a waiver accepts.
+func (s *tupleSampler) isWaived(tuple model.Tuple) bool {
+	own := s.finders[slices.Index(coded.Bases, s.audit.Basis)]
+	return len(s.audit.waived.Matching(tuple)) > 0 && !own.Covers(tuple)
 }
 
 // stream returns the generator of a block. ChaCha8 keeps apart streams whose keys are nearly the same.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/tway/tway/internal/bitset"
 	"github.com/tway/tway/internal/parallel"
 	"github.com/tway/tway/model"
 )
@@ -114,6 +115,9 @@ func (a *Audit) matrix(ctx context.Context, negatives []int32, rowParameter, col
 		if u.Feasible && u.Tests > 0 {
 			m.Covered++
 		}
+		if u.Waived {
+			m.Waived++
+		}
 	}
 	return m, nil
 }
@@ -152,7 +156,24 @@ func (a *Audit) usage(ctx context.Context, negatives []int32, set ...int) ([]Usa
 		}
 		usage[rank].Tests++
 	}
+	if a.waived != nil {
+		a.markWaived(usage, set)
+	}
 	return usage, ctx.Err()
+}
+
+// markWaived marks the waived gaps among the tuples of a set, which may be in any order.
+func (a *Audit) markWaived(usage []Usage, set []int) {
+	gaps, waived := bitset.New(len(usage)), bitset.New(len(usage))
+	for rank, u := range usage {
+		if u.Feasible && u.Tests == 0 {
+			gaps.Add(rank)
+		}
+	}
+	a.waived.MarkSet(set, gaps, waived)
+	for rank := range waived.All() {
+		usage[rank].Waived = true
+	}
 }
 
 // earnedRank returns the rank of a row's tuple of a set, unless one of those cells is empty or the tuple is masked.

@@ -46,7 +46,7 @@ func (w Weighed) Percent() string {
 // Weigh measures strength t by a weighing. Parameters narrow the sets as for Coverage.
 //
 // A use with a blank has no tuple in the sets of that parameter, and is left out of
-// those alone. One that no valid test could cover counts, and is not covered.
+// those alone. One that no valid test could cover counts, and is not covered. Waivers change no share.
 func (a *Audit) Weigh(ctx context.Context, w coded.Weighing, t int, parameters ...int) (Weighed, error) {
 	type part struct {
 		sums     splitSums
@@ -122,6 +122,7 @@ type weighedSet struct {
 	count      Count
 	weights    *weights.Distribution
 	missing    bitset.Set // ranks
+	waived     bitset.Set // those of them that are not listed; nil if there are none
 	split      weights.Split
 }
 
@@ -165,9 +166,10 @@ func sweepWeighed[T any](
 }
 
 func newWeighedSet(counter *space.SetCounter, i int, d *weights.Distribution) *weighedSet {
+	waived := counter.Waived(i)
 	missing := counter.Missing(i)
 	split := d.Split(counter.Seen(i), missing)
-	return &weighedSet{parameters: counter.Set(i), count: countOf(counter, i), weights: d, missing: missing, split: split}
+	return &weighedSet{parameters: counter.Set(i), count: countOf(counter, i), weights: d, missing: missing, waived: waived, split: split}
 }
 
 // checkWeighable refuses a weighing of another model, or one that would not end in reasonable time.

@@ -99,7 +99,7 @@ func (l *gapList) gather(set *weighedSet) {
 	}
 	for rank, weight := range set.weights.All() {
 		gap := WeighedGap{Share: min(weight/whole, 1)}
-		if gap.Share < l.least || !set.missing.Has(rank) {
+		if gap.Share < l.least || !set.missing.Has(rank) || set.waived != nil && set.waived.Has(rank) {
 			continue
 		}
 		gap.Tuple = l.layout.Unrank(set.parameters, rank, nil)

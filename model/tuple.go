@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tway/tway/internal/lists"
 	"github.com/tway/tway/internal/words"
 )
 
@@ -21,6 +22,11 @@ type Tuple []Choice
 // Sort puts the choices in the order of their parameters.
 func (t Tuple) Sort() {
 	slices.SortFunc(t, func(a, b Choice) int { return a.Parameter - b.Parameter })
+}
+
+// Parameters returns the parameter of each choice.
+func (t Tuple) Parameters() []int {
+	return lists.Map(t, func(c Choice) int { return c.Parameter })
 }
 
 // Compare orders tuples by size, then parameters, then values.

@@ -98,6 +98,15 @@ func (s Set) UniteAt(offset int, other Set, n int) {
 	}
 }
 
+// AddWord adds offset + i for each bit i of a word.
+func (s Set) AddWord(offset int, word uint64) {
+	shift := uint(offset) & 63
+	s[offset>>6] |= word << shift
+	if carry := word >> 1 >> (63 - shift); carry != 0 {
+		s[offset>>6+1] |= carry
+	}
+}
+
 // Contains reports whether every member of other is in s.
 func (s Set) Contains(other Set) bool { return s.CountShared(other) == other.Count() }
 

@@ -1,5 +1,7 @@
 package oracle
 
+import "slices"
+
 // Tuple is up to six pairs of parameter and value, each plus one, so that unused places are zero.
 type Tuple [6][2]int32
 
@@ -60,4 +62,14 @@ func (m Model) eachEarned(test []int, t int, visit func(Tuple)) {
 		}
 	}
 	extend(Tuple{}, 0, 0, 0)
+}
+
+// Contains reports whether the tuple has every value of another.
+func (t Tuple) Contains(other Tuple) bool {
+	for _, choice := range other {
+		if choice[0] != 0 && !slices.Contains(t[:], choice) {
+			return false
+		}
+	}
+	return true
 }

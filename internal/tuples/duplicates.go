@@ -1,6 +1,7 @@
 package tuples
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/tway/tway/internal/bitset"
@@ -14,20 +15,14 @@ func (x *Index) distinct(rows bitset.Set) []int32 {
 		return nil
 	}
 	var kept []int32
-	var hashes [blockRows]uint64
 	rowWithHash := map[uint64]int32{}
 	seen := 0
-	for from := 0; from < x.rows; from += blockRows {
-		to := min(from+blockRows, x.rows)
-		x.hashRows(&hashes, from, to)
-		for i := range rows[from/64 : bitset.Words(to)].All() {
-			row := int32(from + i)
-			seen++
-			earlier, found := rowWithHash[hashes[i]]
-			if !found || !x.equalRows(earlier, row) {
-				rowWithHash[hashes[i]] = row
-				kept = append(kept, row)
-			}
+	for row, hash := range x.hashes(rows) {
+		seen++
+		earlier, found := rowWithHash[hash]
+		if !found || !x.equalRows(earlier, row) {
+			rowWithHash[hash] = row
+			kept = append(kept, row)
 		}
 		fewRepeat := seen >= duplicateTrialRows/2 && seen-len(kept) < seen/minDuplicateShare
 		if fewRepeat || len(kept) > x.rows/2 {
@@ -49,6 +44,50 @@ func (x *Index) hashRows(hashes *[blockRows]uint64, from, to int) {
 
 func (x *Index) equalRows(a, b int32) bool {
 	return !slices.ContainsFunc(x.cells, func(column []model.Code) bool { return column[a] != column[b] })
+}
+
+// hashes yields each of some rows with its hash.
+func (x *Index) hashes(rows bitset.Set) iter.Seq2[int32, uint64] {
+	return func(yield func(int32, uint64) bool) {
+		var hashes [blockRows]uint64
+		for from := 0; from < x.rows; from += blockRows {
+			to := min(from+blockRows, x.rows)
+			x.hashRows(&hashes, from, to)
+			for i := range rows[from/64 : bitset.Words(to)].All() {
+				if !yield(int32(from+i), hashes[i]) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Beyond returns those of some rows that equal none of another index's. Where hashes collide it may keep one that does.
+func (x *Index) Beyond(rows bitset.Set, other *Index, otherRows bitset.Set) []int32 {
+	rowWithHash := make(map[uint64]int32, otherRows.Count())
+	for row, hash := range other.hashes(otherRows) {
+		rowWithHash[hash] = row
+	}
+	beyond := bitset.New(x.rows)
+	var alike, twins []int32
+	for row, hash := range x.hashes(rows) {
+		if twin, found := rowWithHash[hash]; found {
+			alike = append(alike, row)
+			twins = append(twins, twin)
+		} else {
+			beyond.Add(int(row))
+		}
+	}
+	// A column at a time, since that is how the cells lie in memory.
+	for p, column := range x.cells {
+		otherColumn := other.cells[p]
+		for i, row := range alike {
+			if column[row] != otherColumn[twins[i]] {
+				beyond.Add(int(row))
+			}
+		}
+	}
+	return beyond.AppendTo(nil)
 }
 
 // subset returns an index of some of the rows.

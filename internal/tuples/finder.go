@@ -37,6 +37,12 @@ func (l *Layout) Negatives(tuple model.Tuple) (n int) {
 
 // Covers reports whether a row holds a tuple, and no negative value outside it.
 func (f *Finder) Covers(tuple model.Tuple) bool {
+	_, covered := f.First(tuple)
+	return covered
+}
+
+// First returns the first such row.
+func (f *Finder) First(tuple model.Tuple) (row int, covered bool) {
 	x := f.index
 	rows := f.positive
 	if x.Negatives(tuple) > 0 {
@@ -54,12 +60,12 @@ func (f *Finder) Covers(tuple model.Tuple) bool {
 		}
 		// The rows that are left have the narrow values. Wide ones are not indexed.
 		for ; word != 0; word &= word - 1 {
-			if x.rowHolds(64*w+bits.TrailingZeros64(word), tuple) {
-				return true
+			if row := 64*w + bits.TrailingZeros64(word); x.rowHolds(row, tuple) {
+				return row, true
 			}
 		}
 	}
-	return false
+	return 0, false
 }
 
 func (x *Index) rowHolds(row int, tuple model.Tuple) bool {

@@ -303,12 +303,11 @@ func (s *Scanner) Covered(last int, ranks bitset.Set) {
 	for _, f := range s.fields[s.firstField[position]:s.firstField[position+1]] {
 		t, w := int(f.word)/tileWords-s.firstTile, f.word&(tileWords-1)
 		mask := f.mask & s.lasts[t][w]
-		valueOfBitZero := int(f.word)*64 - s.offsets[last]
+		lowest := bits.TrailingZeros64(f.mask)
+		firstValue := int(f.word)*64 + lowest - s.offsets[last]
 		for slot, rank := range s.ranks {
-			for word := s.vector(slot)[t][w] & mask; word != 0; word &= word - 1 {
-				value := valueOfBitZero + bits.TrailingZeros64(word)
-				ranks.Add(rank*size + value)
-			}
+			values := s.found[slot*len(s.lasts)+t][w] & mask >> lowest
+			ranks.AddWord(rank*size+firstValue, values)
 		}
 	}
 }

@@ -103,10 +103,9 @@ func (l *layer) weigh(ctx context.Context, sp *space.Space, d model.Layer, given
 }
 
 func (l *layer) weighSet(counter *space.SetCounter, i int, d *weights.Distribution, setWeight float64) {
-	missing := counter.Missing(i)
-	total := d.Split(counter.Seen(i), missing).Total()
+	total := d.Split(counter.Seen(i), counter.Missing(i)).Total()
 	set := counter.Set(i)
-	for rank := range missing.All() {
+	for rank := range counter.Open(i).All() {
 		weight := int64(1)
 		if total > 0 {
 			weight += int64(d.Of(rank) / total * setWeight)

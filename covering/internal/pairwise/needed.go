@@ -4,7 +4,26 @@ import (
 	"github.com/tway/tway/internal/bitset"
 	"github.com/tway/tway/internal/pairs"
 	"github.com/tway/tway/internal/sat"
+	"github.com/tway/tway/model"
 )
+
+// dropWaived takes out the pairs that contain a waiver.
+func (j *Job) dropWaived(needed *pairs.Matrix) {
+	literal := func(c model.Choice) sat.Literal { return j.model.LiteralAt(c.Parameter, c.Value) }
+	for _, waiver := range j.Given.Waived.Tuples() {
+		switch {
+		case len(waiver) == 2:
+			needed.Row(literal(waiver[0])).Remove(int(literal(waiver[1])))
+		case len(waiver) == 1:
+			clear(needed.Row(literal(waiver[0])))
+		case waiver != nil && len(waiver) == 0:
+			for _, row := range needed.Rows() {
+				clear(row)
+			}
+		}
+	}
+	needed.KeepBothWays()
+}
 
 // withoutImplied returns the needed pairs that no other needed pair implies. If an
 // option requires its parent, a test that has the option with some value has the

@@ -90,6 +90,9 @@ func (j *Job) Cover(ctx context.Context) (_ *Suite, err error) {
 // coverWithSeeds completes the seed rows, and returns them with the pairs that neither they nor the given tests hold.
 func (j *Job) coverWithSeeds(ctx context.Context) (needed *pairs.Matrix, seeds []bitset.Set, err error) {
 	needed = j.model.Feasible()
+	if j.Given.Waived != nil {
+		j.dropWaived(needed)
+	}
 	if j.Given.Earning.IsEmpty() && len(j.SeedRows) == 0 {
 		return needed, nil, nil
 	}

@@ -43,10 +43,10 @@ func (l *Layer) NeededCount() int { return CountFlags(l.Needed) }
 // TuplesPerTest is how many tuples one test holds: one for each set of parameters.
 func (l *Layer) TuplesPerTest() int64 { return int64(tuples.Choose(len(l.Sizes), l.Strength)) }
 
-// findNeeded marks the tuples that are feasible, asked for by d, and not covered by the given tests.
+// findNeeded marks the tuples that are feasible, asked for by d, and neither covered by the given tests nor waived.
 func (l *Layer) findNeeded(ctx context.Context, sp *space.Space, d model.Layer, given *Suite) error {
 	setFlags(l.Needed)
-	l.Uniform = d.Whole() && given.Earning.Count() == 0
+	l.Uniform = d.Whole() && given.LeavesAll()
 	return given.sweep(ctx, sp, d, tuples.KeepTuples, func() func(*space.SetCounter) {
 		values := make([]model.Code, l.Strength)
 		sizes := make([]int, l.Strength)
@@ -65,10 +65,10 @@ func (l *Layer) clearUnneeded(layout *tuples.Layout, d model.Layer, counter *spa
 		set := counter.Set(i)
 		askedFor := d.Owns(set)
 		allMissing := counter.Feasible[i]-counter.Covered[i] == int64(prefixSpan*layout.Sizes[last])
-		if askedFor && allMissing {
+		if askedFor && allMissing && !counter.MayWaive(i) {
 			continue
 		}
-		missing := counter.Missing(i)
+		missing := counter.Open(i)
 		for position, parameter := range set {
 			sizes[position] = layout.Sizes[parameter]
 		}

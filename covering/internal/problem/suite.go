@@ -8,6 +8,7 @@ import (
 	"github.com/tway/tway/internal/bitset"
 	"github.com/tway/tway/internal/space"
 	"github.com/tway/tway/internal/tuples"
+	"github.com/tway/tway/internal/waived"
 	"github.com/tway/tway/model"
 )
 
@@ -16,7 +17,12 @@ type Suite struct {
 	Cells [][]model.Code // by parameter, then row
 	// Earning are the rows whose tuples count as covered.
 	Earning bitset.Set
+	// Waived, if set, accepts some of the tuples that they leave, so that those need no test.
+	Waived *waived.Index
 }
+
+// LeavesAll reports whether every feasible tuple is left for further tests.
+func (s *Suite) LeavesAll() bool { return s.Earning.IsEmpty() && s.Waived == nil }
 
 // EmptySuite returns a suite of a model with no tests.
 func EmptySuite(m *model.Model) *Suite {
@@ -26,7 +32,7 @@ func EmptySuite(m *model.Model) *Suite {
 // With returns the suite followed by further valid tests.
 func (s *Suite) With(tests [][]model.Code) *Suite {
 	old := len(s.Cells[0])
-	all := &Suite{Cells: make([][]model.Code, len(s.Cells)), Earning: bitset.New(old + len(tests))}
+	all := &Suite{Cells: make([][]model.Code, len(s.Cells)), Earning: bitset.New(old + len(tests)), Waived: s.Waived}
 	for parameter, column := range model.Columns(tests, len(s.Cells)) {
 		all.Cells[parameter] = slices.Concat(s.Cells[parameter], column)
 	}
@@ -37,27 +43,36 @@ func (s *Suite) With(tests [][]model.Code) *Suite {
 	return all
 }
 
-// Measure counts the tuples that the suite covers, of those that a demand requires.
-func (s *Suite) Measure(ctx context.Context, sp *space.Space, demand []model.Layer) (covered, required int64, err error) {
-	var allCovered, allRequired atomic.Int64
+// Tally is what becomes of the tuples that a demand asks for. Those that are Waived are not Required.
+type Tally struct{ Covered, Required, Waived int64 }
+
+// Measure counts the tuples of a demand.
+func (s *Suite) Measure(ctx context.Context, sp *space.Space, demand []model.Layer) (Tally, error) {
+	mode := tuples.CountOnly
+	if s.Waived != nil {
+		mode = tuples.KeepTuples
+	}
+	var allCovered, allFeasible, allWaived atomic.Int64
 	for _, d := range demand {
 		add := func(counter *space.SetCounter) {
-			var covered, required int64
+			var covered, feasible, waived int64
 			for i := range counter.Lasts {
 				if d.Owns(counter.Set(i)) {
 					covered += counter.Covered[i]
-					required += counter.Feasible[i]
+					feasible += counter.Feasible[i]
+					waived += counter.CountWaived(i, nil)
 				}
 			}
 			allCovered.Add(covered)
-			allRequired.Add(required)
+			allFeasible.Add(feasible)
+			allWaived.Add(waived)
 		}
-		err := s.sweep(ctx, sp, d, tuples.CountOnly, func() func(*space.SetCounter) { return add })
+		err := s.sweep(ctx, sp, d, mode, func() func(*space.SetCounter) { return add })
 		if err != nil {
-			return 0, 0, err
+			return Tally{}, err
 		}
 	}
-	return allCovered.Load(), allRequired.Load(), nil
+	return Tally{Covered: allCovered.Load(), Required: allFeasible.Load() - allWaived.Load(), Waived: allWaived.Load()}, nil
 }
 
 // Counters returns a maker of counters of the suite's tuples of strength t.
@@ -71,7 +86,7 @@ func (s *Suite) Counters(ctx context.Context, sp *space.Space, t int, mode tuple
 	if err != nil {
 		return nil, err
 	}
-	return func() *space.SetCounter { return exclusions.NewSetCounter(rows, mode) }, nil
+	return func() *space.SetCounter { return exclusions.NewSetCounter(rows, mode).Waive(s.Waived) }, nil
 }
 
 // sweep measures the suite on every prefix of a layer, on all cores. Each core gets a visitor of its own.

@@ -38,7 +38,7 @@ func (j *Job) lowerBound(ctx context.Context, problems []*problem.Problem, rows 
 // are for SolveTangled, and every suite for it covers them all.
 func (j *Job) coversTangledPairs() bool {
 	coversAll := func(d model.Layer) bool { return d.Strength > 2 && j.isWhole(d) }
-	return len(j.Demand) == 1 && coversAll(j.Demand[0]) && j.Given.Earning.IsEmpty() && j.hasTangledRules()
+	return len(j.Demand) == 1 && coversAll(j.Demand[0]) && j.Given.LeavesAll() && j.hasTangledRules()
 }
 
 // raiseByPairs returns the bound that SolveTangled proves for pairs, at up to the normal effort, if that is greater.
