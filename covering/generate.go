@@ -198,6 +198,7 @@ func (g *generator) prepare(ctx context.Context) (err error) {
 			return err
 		}
 	}
+	g.space.Progress = o.Progress
 	g.old, err = g.oldSuite(ctx)
 	if err != nil {
 		return err

@@ -45,13 +45,42 @@ func (a *Audit) Curve(ctx context.Context, t int) (Curve, error) {
 	if err != nil {
 		return Curve{}, err
 	}
-	curve := Curve{Strength: t, Covered: make([]int64, a.Rows.Read)}
+	var scanners []*tuples.Scanner
+	var feasible int64
 	for _, p := range parts {
-		p.scanner.Credits(curve.Covered)
-		curve.Feasible += p.feasible
+		scanners = append(scanners, p.scanner)
+		feasible += p.feasible
+	}
+	return a.creditedCurve(t, feasible, scanners), nil
+}
+
+// curveOutOf is Curve where the number of feasible tuples is known, and so has no need of the rules.
+func (a *Audit) curveOutOf(ctx context.Context, t int, feasible int64) (Curve, error) {
+	rows, err := a.selectCounted(ctx, t)
+	if err != nil {
+		return Curve{}, err
+	}
+	var scanners []*tuples.Scanner
+	layout := a.space.Layout
+	err = layout.Sweep(ctx, layout.Order, t, a.countingProgress(t), func() tuples.Visit {
+		scanner := rows.NewScanner(tuples.CreditRows)
+		scanners = append(scanners, scanner)
+		return func(prefix []int) error {
+			scanner.Scan(prefix)
+			return nil
+		}
+	})
+	return a.creditedCurve(t, feasible, scanners), err
+}
+
+// creditedCurve adds up what the scanners have credited to each row.
+func (a *Audit) creditedCurve(t int, feasible int64, scanners []*tuples.Scanner) Curve {
+	curve := Curve{Strength: t, Feasible: feasible, Covered: make([]int64, a.Rows.Read)}
+	for _, scanner := range scanners {
+		scanner.Credits(curve.Covered)
 	}
 	for row := 1; row < len(curve.Covered); row++ {
 		curve.Covered[row] += curve.Covered[row-1]
 	}
-	return curve, nil
+	return curve
 }

@@ -75,10 +75,8 @@ func sweep[T any](
 	if err != nil {
 		return nil, err
 	}
-	task := "counting " + words.Tuple(sc.strength) + "s"
-	progress := func(done float64) { a.options.report(task, done) }
 	var results []T
-	err = a.space.Layout.Sweep(ctx, sc.pool, sc.strength, progress, func() tuples.Visit {
+	err = a.space.Layout.Sweep(ctx, sc.pool, sc.strength, a.countingProgress(sc.strength), func() tuples.Visit {
 		counter := newCounter()
 		result := start(counter)
 		results = append(results, result)
@@ -91,6 +89,11 @@ func sweep[T any](
 		}
 	})
 	return results, err
+}
+
+func (a *Audit) countingProgress(t int) func(done float64) {
+	task := "counting " + words.Tuples(t)
+	return func(done float64) { a.options.report(task, done) }
 }
 
 // walk visits every set of the scope, as the counter's i-th, in an order that is always the same.

@@ -18,24 +18,29 @@ import (
 
 // CompareOptions guide Compare.
 type CompareOptions struct {
-	// Tests is the size of a random suite. At 0 it is that of the pairwise one.
+	// Tests is the size of a random suite. At 0 it is that of the pairwise one or, if that
+	// is left out, of the largest given one, or else the least that a pairwise one could have.
 	Tests int
 	// Trials is the number of uniformly random suites. At 0 it is up to 2,000, and fewer for a large model.
 	Trials int
-	// Brief keeps to what a report shows: pairwise tests, uniform draws and the suites as they are, up to triples and with fewer trials.
-	Brief bool
 	// Goal gives the sample size that is quoted. It is 95% and 5% if empty.
 	Goal sampling.Goal
 	// Weighings add weighed coverage of pairs and triples. At most one has a log.
 	Weighings      []coded.Weighing
 	MinutesPerTest float64
-	Effort         covering.Effort
-	Seed           uint64
-	Progress       func(task string, done float64)
+	// Effort is that of generating. At its best, every part of the comparison has a larger budget too.
+	Effort covering.Effort
+	Seed   uint64
+	// Brief keeps to what a report shows: pairwise tests, uniform draws and the suites as they are, up to
+	// triples. It has about a second of work where a whole comparison has ten, so more may be in CutShort,
+	// even the pairwise suite. The seeds of its trials may not draw the tests that they do in a sample.
+	Brief    bool
+	Progress func(task string, done float64)
 }
 
 // Comparison sets strategies side by side.
 type Comparison struct {
+	// Strategies lack the 2-way and the extended ones if those would take too long to generate.
 	Strategies []Strategy `json:"strategies"`
 	// Strengths are those measured: 1 to 4, or fewer if the model is small or vast.
 	Strengths []int  `json:"strengths"`
@@ -47,6 +52,8 @@ type Comparison struct {
 	Valid    *big.Int `json:"valid_tests"`
 	Verdict  string   `json:"verdict"`
 	Warnings []string `json:"warnings"`
+	// CutShort lists the parts that were left out or shortened. The figures that are given are true all the same.
+	CutShort []Cut `json:"cut_short"`
 
 	modelName       string
 	validIsEstimate bool
@@ -54,12 +61,9 @@ type Comparison struct {
 	stops           []int            // the numbers of tests at which the trials' coverage is kept
 }
 
-// Warnings of a Comparison that a program may want to add its own advice to.
-const (
-	WarningMixedStrength = "generated tests here cover every tuple, as coverage is counted, " +
-		"and do not follow the model's sub-models and own strengths"
-	WarningNoThreeWay = "the 3-way suite is left out, since it would take long"
-)
+// WarningMixedStrength is a warning of a Comparison that a program may want to add its own advice to.
+const WarningMixedStrength = "generated tests here cover every tuple, as coverage is counted, " +
+	"and do not follow the model's sub-models and own strengths"
 
 // The names of the strategies that are not the caller's suites.
 const (
@@ -92,6 +96,7 @@ type Strategy struct {
 	Trials      int          `json:"trials,omitempty"`
 	TrialLimit  int          `json:"trial_limit,omitempty"`
 
+	tests  [][]model.Code // until they are measured
 	curves map[int]metrics.Curve
 }
 
@@ -114,6 +119,11 @@ type comparer struct {
 	model      *model.Model
 	meter      *metrics.Meter
 	population *sampling.Population
+	budget     budget
+	// leastPairwise is a lower bound on the size of a pairwise suite, where none is generated.
+	leastPairwise int
+	// inTrials silences the meter, since many short measurements then run side by side.
+	inTrials bool
 }
 
 // Compare sets all singles, pairwise, three-way and random tests beside the
@@ -140,6 +150,17 @@ func Compare(ctx context.Context, m *model.Model, suites []*metrics.Audit, optio
 			return nil, err
 		}
 	}
+	if err := c.planRandom(ctx); err != nil {
+		return nil, err
+	}
+	if err := c.chooseStrengths(ctx); err != nil {
+		return nil, err
+	}
+	for i := range c.Strategies {
+		if err := c.measureStrategy(ctx, &c.Strategies[i]); err != nil {
+			return nil, err
+		}
+	}
 	if err := c.addRandom(ctx); err != nil {
 		return nil, err
 	}
@@ -154,32 +175,33 @@ func newComparer(ctx context.Context, m *model.Model, options CompareOptions) (*
 	if err := tuples.CheckStrength(2, len(m.Inputs())); err != nil {
 		return nil, fmt.Errorf("there are no pairs to compare: %w", err)
 	}
-	strengths := measurableStrengths(m, 4)
-	if options.Brief {
-		strengths = measurableStrengths(m, maxCurveStrength)
+	c := &comparer{
+		Comparison: &Comparison{Warnings: []string{}, CutShort: []Cut{}, modelName: m.Name},
+		options:    options,
+		model:      m,
+		budget:     options.budget(),
 	}
-	meter, err := metrics.NewMeter(ctx, m, slices.Max(strengths), metrics.Options{})
-	if err != nil {
+	var err error
+	if c.meter, err = metrics.NewMeter(ctx, m, 2, metrics.Options{Progress: c.meterProgress}); err != nil {
 		return nil, err
 	}
-	population, err := sampling.NewPopulation(ctx, m)
-	if err != nil {
+	if c.population, err = sampling.CountPopulation(ctx, m, sampling.CountOptions{Steps: c.budget.count, Progress: c.progress}); err != nil {
 		return nil, err
 	}
-	c := &Comparison{
-		Strengths:       strengths,
-		Valid:           population.Size,
-		Warnings:        []string{},
-		modelName:       m.Name,
-		validIsEstimate: !population.Exact,
+	if options.Tests != 0 {
+		if err := c.population.CheckDraws(options.Tests); err != nil {
+			return nil, err
+		}
 	}
+	c.Valid = c.population.Size
+	c.validIsEstimate = !c.population.Exact
 	if hasMixedStrength(m) {
 		c.warn(WarningMixedStrength)
 	}
 	if c.validIsEstimate {
 		c.warn("the number of valid tests is an estimate")
 	}
-	return &comparer{Comparison: c, options: options, model: m, meter: meter, population: population}, nil
+	return c, nil
 }
 
 func (c *Comparison) warn(warning string) { c.Warnings = append(c.Warnings, warning) }
@@ -187,6 +209,12 @@ func (c *Comparison) warn(warning string) { c.Warnings = append(c.Warnings, warn
 func (c *comparer) progress(task string, done float64) {
 	if c.options.Progress != nil {
 		c.options.Progress(task, done)
+	}
+}
+
+func (c *comparer) meterProgress(task string, done float64) {
+	if !c.inTrials {
+		c.progress(task, done)
 	}
 }
 
@@ -199,27 +227,34 @@ func (c *comparer) addSampleSize() (err error) {
 
 // addGenerated adds the covering arrays of strengths 1 to 3.
 func (c *comparer) addGenerated(ctx context.Context) error {
-	for i, name := range []string{singlesName, pairwiseName, threeWayName} {
-		t := i + 1
-		if t > len(c.model.Inputs()) {
-			break
-		}
-		if c.options.Brief && name != pairwiseName {
-			continue
-		}
-		if t == 3 && !quickToGenerate(c.model, t) {
-			c.warn(WarningNoThreeWay)
-			break
-		}
-		c.progress("generating "+name, 0)
-		tests, err := c.generate(ctx, covering.Options{Strength: t})
-		if err != nil {
-			return err
-		}
-		if err := c.addStrategy(ctx, Strategy{Name: name, Kind: Generated, Tests: len(tests)}, tests); err != nil {
+	if !c.options.Brief {
+		if err := c.addArray(ctx, singlesName, 1); err != nil {
 			return err
 		}
 	}
+	if c.pairwiseWork() > c.budget.pairwise {
+		return c.leaveOutPairwise(ctx)
+	}
+	c.shortenSearch()
+	if err := c.addArray(ctx, pairwiseName, 2); err != nil {
+		return err
+	}
+	if c.options.Brief || len(c.model.Inputs()) < 3 {
+		return nil
+	}
+	if !quickToGenerate(c.model, 3) || c.meter.PrepareWork(3) > c.budget.strength {
+		c.cut(ThreeWaySuite, "no 3-way suite is generated")
+		return nil
+	}
+	return c.addArray(ctx, threeWayName, 3)
+}
+
+func (c *comparer) addArray(ctx context.Context, name string, t int) error {
+	tests, err := generateUniform(ctx, c.model, c.generating(name+" suite", covering.Options{Strength: t}))
+	if err != nil {
+		return err
+	}
+	c.Strategies = append(c.Strategies, Strategy{Name: name, Kind: Generated, Tests: len(tests), tests: tests})
 	return nil
 }
 
@@ -228,31 +263,36 @@ func (c *comparer) addSuite(ctx context.Context, a *metrics.Audit) error {
 	if a.Suite.Model != c.model {
 		return errors.New("the suites must be read with the model that is compared")
 	}
-	existing := a.Counted()
-	given := Strategy{Name: a.Suite.Name, Kind: Given, Tests: a.Rows.Used}
-	if err := c.addStrategy(ctx, given, existing); err != nil || c.options.Brief {
-		return err
+	given := Strategy{Name: a.Suite.Name, Kind: Given, Tests: a.Rows.Used, tests: a.Counted()}
+	c.Strategies = append(c.Strategies, given)
+	if c.options.Brief || c.pairwise() == nil {
+		return nil
 	}
-	added, err := c.generate(ctx, covering.Options{Strength: 2, Extend: a.Suite, Basis: a.Basis})
+	added, err := generateUniform(ctx, c.model, c.generating("new tests", covering.Options{Strength: 2, Extend: a.Suite, Basis: a.Basis}))
 	if err != nil {
 		return err
 	}
-	extended := Strategy{
+	c.Strategies = append(c.Strategies, Strategy{
 		Name:  given.Name + " + " + words.Number(len(added)) + " new",
 		Kind:  Extended,
 		Tests: given.Tests + len(added),
-	}
-	return c.addStrategy(ctx, extended, slices.Concat(existing, added))
+		tests: slices.Concat(given.tests, added),
+	})
+	return nil
 }
 
-func (c *comparer) generate(ctx context.Context, options covering.Options) ([][]model.Code, error) {
+// generating completes the options for generating some tests, which the progress names.
+func (c *comparer) generating(name string, options covering.Options) covering.Options {
 	options.Effort = c.options.Effort
 	options.Seed = c.options.Seed
-	return generateUniform(ctx, c.model, options)
+	options.Progress = func(task string, done float64) { c.progress(name+": "+task, done) }
+	return options
 }
 
-// addStrategy adds s with the coverage of its tests.
-func (c *comparer) addStrategy(ctx context.Context, s Strategy, tests [][]model.Code) error {
+// measureStrategy gives s the coverage of its tests.
+func (c *comparer) measureStrategy(ctx context.Context, s *Strategy) error {
+	tests := s.tests
+	s.tests = nil
 	s.Coverage = map[int]float64{}
 	s.Counts = map[int]metrics.Count{}
 	s.curves = map[int]metrics.Curve{}
@@ -266,10 +306,14 @@ func (c *comparer) addStrategy(ctx context.Context, s Strategy, tests [][]model.
 		s.Coverage[t] = s.Counts[t].Ratio()
 	}
 	s.TestsNeeded = testsNeededBy(s.curves[2]).byPercent()
-	if err := c.weigh(ctx, &s, tests); err != nil {
-		return err
+	return c.weigh(ctx, s, tests)
+}
+
+// pairwise returns the generated 2-way suite, or nil if it was left out.
+func (c *Comparison) pairwise() *Strategy {
+	if s := c.Strategy(pairwiseName); s != nil && s.Kind == Generated {
+		return s
 	}
-	c.Strategies = append(c.Strategies, s)
 	return nil
 }
 

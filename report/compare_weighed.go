@@ -11,31 +11,29 @@ import (
 	"github.com/tway/tway/model"
 )
 
-// A random strategy is weighed in as many trials as fit a share of trialBudget, within these limits.
+// A random strategy is weighed in as many trials as fit a share of the budget of the trials, within these limits.
 const (
 	maxWeighedTrials = 100
 	// Rough costs of weighing a parameter set, in nanoseconds.
 	weighedSetCost = 2000
-	logRowCost     = 0.1
+	logRowsPerStep = 10
 )
 
 // addHeaviest adds, for each weighing, the tests that cover most weight. With as
 // many tests as pairwise has, those would be the pairwise ones.
 func (c *comparer) addHeaviest(ctx context.Context) error {
 	budget := c.options.Tests
-	if budget == 0 || budget >= c.Strategy(pairwiseName).Tests {
+	if budget == 0 || c.pairwise() == nil || budget >= c.pairwise().Tests {
 		return nil
 	}
 	for _, w := range c.options.Weighings {
-		options := covering.Options{Strength: 2, Budget: budget, Weighing: &w, Effort: c.options.Effort, Seed: c.options.Seed}
+		options := c.generating("heaviest tests", covering.Options{Strength: 2, Budget: budget, Weighing: &w})
 		result, err := covering.Generate(ctx, c.model, options)
 		if err != nil {
 			return err
 		}
-		strategy := Strategy{Name: "heaviest first (" + w.Name() + ")", Kind: Heaviest, Tests: len(result.Tests)}
-		if err := c.addStrategy(ctx, strategy, result.Tests); err != nil {
-			return err
-		}
+		strategy := Strategy{Name: "heaviest first (" + w.Name() + ")", Kind: Heaviest, Tests: len(result.Tests), tests: result.Tests}
+		c.Strategies = append(c.Strategies, strategy)
 	}
 	return nil
 }
@@ -64,7 +62,8 @@ func (c *comparer) weigh(ctx context.Context, s *Strategy, suites ...[][]model.C
 		for _, t := range c.CurveStrengths() {
 			weighedSuites := suites[:min(len(suites), c.weighedTrials(w, t))]
 			sum, hasWeight := 0.0, false
-			for _, tests := range weighedSuites {
+			for i, tests := range weighedSuites {
+				c.progress("weighing "+s.Name, float64(i)/float64(len(weighedSuites)))
 				weighed, err := c.meter.Weigh(ctx, tests, w, t)
 				if err != nil {
 					return err
@@ -85,13 +84,18 @@ func (c *comparer) weigh(ctx context.Context, s *Strategy, suites ...[][]model.C
 	return nil
 }
 
-func (c *comparer) weighedTrials(w coded.Weighing, t int) int {
+// weighingWork forecasts weighing one suite.
+func (c *comparer) weighingWork(w coded.Weighing, t int) float64 {
 	perSet := float64(weighedSetCost)
 	if w.Log != nil {
-		perSet += logRowCost * float64(w.Log.Len())
+		perSet += float64(w.Log.Len() / logRowsPerStep)
 	}
-	affordable := sideShare * trialBudget / (perSet * tuples.Choose(len(c.model.Inputs()), t))
-	return int(max(minTrialsForMean, min(affordable, maxWeighedTrials)))
+	return perSet * tuples.Choose(len(c.model.Inputs()), t)
+}
+
+func (c *comparer) weighedTrials(w coded.Weighing, t int) int {
+	affordable := sideShare * c.budget.trials / c.weighingWork(w, t)
+	return int(max(minTrials, min(affordable, maxWeighedTrials)))
 }
 
 // weighRandom weighs the random suites of the first trials.
@@ -101,7 +105,11 @@ func (c *comparer) weighRandom(ctx context.Context, s *Strategy, r *randomTestin
 	}
 	var suites [][][]model.Code
 	for _, trial := range r.trials[:min(len(r.trials), maxWeighedTrials)] {
-		tests, err := r.draw(ctx, c.Random.Tests, seeds.Exactly(trial.seed))
+		stream, err := r.draw(ctx, seeds.Exactly(trial.seed))
+		if err != nil {
+			return err
+		}
+		tests, err := stream.Tests(c.Random.Tests)
 		if err != nil {
 			return err
 		}

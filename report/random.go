@@ -10,7 +10,6 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/tway/tway/internal/words"
-	"github.com/tway/tway/model"
 	"github.com/tway/tway/sampling"
 	"github.com/tway/tway/table"
 )
@@ -47,21 +46,62 @@ func (s Spread) Describe(percentile *int) string {
 	return words.Number(*percentile)
 }
 
-// addRandom runs the trials, and adds the mean of each way of drawing as a strategy after the generated ones.
-func (c *comparer) addRandom(ctx context.Context) error {
-	tests := cmp.Or(c.options.Tests, c.Strategy(pairwiseName).Tests)
-	if err := c.population.CheckDraws(tests); err != nil {
-		return err
-	}
+// planRandom settles the ways of drawing, the size of a random suite and the length of a trial.
+func (c *comparer) planRandom(ctx context.Context) error {
 	if !c.population.Uniform {
 		c.warn("the rules are too tangled for uniform draws, so the random figures are only a guide")
 	}
-	c.Random = Random{Tests: tests, Bands: map[int]Band{}}
-	c.ToComplete.Limit = c.uniformLimit()
-	c.stops = c.chooseStops()
 	if err := c.listRandomTestings(ctx); err != nil {
 		return err
 	}
+	for _, r := range c.randoms {
+		if err := c.probe(ctx, r); err != nil {
+			return err
+		}
+	}
+	c.Random = Random{Tests: c.randomSuiteSize(), Bands: map[int]Band{}}
+	if err := c.population.CheckDraws(c.Random.Tests); err != nil {
+		return err
+	}
+	c.leaveOutSlowDrawings()
+	c.limitTrials()
+	return nil
+}
+
+// randomSuiteSize is as CompareOptions.Tests says. Without a pairwise suite to match, it also heeds the budget.
+func (c *comparer) randomSuiteSize() int {
+	if c.options.Tests != 0 {
+		return c.options.Tests
+	}
+	if pairwise := c.pairwise(); pairwise != nil {
+		return pairwise.Tests
+	}
+	largestGiven := 0
+	for _, s := range c.Strategies {
+		if s.Kind == Given {
+			largestGiven = max(largestGiven, s.Tests)
+		}
+	}
+	affordable := c.affordableTests(c.uniform(), c.budget.trials/minTrials)
+	return max(1, c.withinPopulation(min(cmp.Or(largestGiven, c.leastPairwise), affordable)))
+}
+
+// leaveOutSlowDrawings drops each way of drawing, but the uniform one, whose draws for the fewest trials would pass the whole budget.
+func (c *comparer) leaveOutSlowDrawings() {
+	kept := c.randoms[:1]
+	for _, r := range c.randoms[1:] {
+		if minTrials*r.workPerTest*float64(c.Random.Tests) > c.budget.trials {
+			c.cut(RandomTrials, "%q is not tried", r.name)
+			continue
+		}
+		kept = append(kept, r)
+	}
+	c.randoms = kept
+}
+
+// addRandom runs the trials, and adds the mean of each way of drawing as a strategy after the generated ones.
+func (c *comparer) addRandom(ctx context.Context) error {
+	c.inTrials = true
 	var drawn []Strategy
 	for _, r := range c.randoms {
 		if err := c.runTrials(ctx, r); err != nil {
@@ -79,28 +119,22 @@ func (c *comparer) addRandom(ctx context.Context) error {
 	}
 	c.Strategies = slices.Insert(c.Strategies, at, drawn...)
 	c.addUniformSpreads()
+	c.noteShortTrials()
 	return nil
 }
 
 // listRandomTestings lists the uniform draw, then that of a value at a time, and that by usage if there are weights.
 func (c *comparer) listRandomTestings(ctx context.Context) error {
-	uniform := func(ctx context.Context, n int, seed uint64) ([][]model.Code, error) {
-		return c.population.Tests(ctx, n, sampling.DrawOptions{Seed: seed, NonUniform: true})
-	}
+	c.randoms = []*randomTesting{{name: randomName, draw: c.population.Different(), share: 1}}
 	if c.options.Brief {
-		c.randoms = []*randomTesting{{name: randomName, draw: uniform, share: sideShare, limit: c.ToComplete.Limit}}
 		return nil
 	}
-	sideLimit := max(slices.Max(c.stops), c.affordableTests(sideShare))
-	c.randoms = []*randomTesting{
-		{name: randomName, draw: uniform, share: 1, limit: c.ToComplete.Limit},
-		{name: valueByValueName, draw: c.population.ValueByValue(), share: sideShare, limit: sideLimit},
-	}
+	c.randoms = append(c.randoms, &randomTesting{name: valueByValueName, draw: c.population.ValueByValue(), share: sideShare})
 	if !c.model.HasWeights() {
 		return nil
 	}
 	byUsage, err := c.population.ByUsage(ctx)
-	c.randoms = append(c.randoms, &randomTesting{name: byWeightsName, draw: byUsage, share: sideShare, limit: sideLimit})
+	c.randoms = append(c.randoms, &randomTesting{name: byWeightsName, draw: byUsage, share: sideShare})
 	return err
 }
 
@@ -136,6 +170,18 @@ func (c *comparer) addUniformSpreads() {
 	c.ToComplete.Low = unlessZero(uniform.testsNeeded(0.05)[allPairs])
 	c.ToComplete.Median = unlessZero(uniform.testsNeeded(0.5)[allPairs])
 	c.ToComplete.High = unlessZero(uniform.testsNeeded(0.95)[allPairs])
+}
+
+// noteShortTrials says where the budget left the uniform trials too few for their percentiles, or too short for their median.
+func (c *comparer) noteShortTrials() {
+	for _, t := range c.CurveStrengths() {
+		if trials := c.Random.Bands[t].Trials; c.options.Trials == 0 && trials < enoughTrials {
+			c.cut(RandomTrials, "the %s of random tests are measured in only %s, so their spread is rough", words.Tuples(t), words.Count(trials, "trial"))
+		}
+	}
+	if c.ToComplete.Median == nil {
+		c.cut(RandomTrials, "each trial stops at %s, before most have covered every pair", words.Count(c.ToComplete.Limit, "test"))
+	}
 }
 
 // suiteStop is the index of the stop at the size of a random suite.

@@ -7,7 +7,6 @@ import (
 	"math/rand/v2"
 
 	"github.com/tway/tway/internal/space"
-	"github.com/tway/tway/model"
 )
 
 // These trade the time that an estimate takes against its error.
@@ -20,9 +19,15 @@ const (
 	leastAccepted = 100
 	// hopelessTrials ends the trials if none was valid, where a share that is worth it would give about 10.
 	hopelessTrials = maxTrials / 10
-	// Knuth's estimate averages knuthPaths random paths, or as many as hold knuthValues values.
+	// leastEstimateSteps is enough for maxTrials on a model of a few dozen parameters.
+	leastEstimateSteps = 300_000_000
+	// trialsPerCheck is how often the trials look at their work, which may not pass the budget of the count.
+	trialsPerCheck = 100
+	// Knuth's estimate averages knuthPaths random paths, or as many as hold knuthValues
+	// values, or as take knuthShare of the budget of the count.
 	knuthPaths  = 200
 	knuthValues = 40_000
+	knuthShare  = 0.25
 )
 
 // newSizeStream has a fixed seed, since the size belongs to the model and not to a draw.
@@ -44,15 +49,21 @@ func (p *Population) estimateByRejection(ctx context.Context) error {
 
 // tryRejectionSampling draws from counted tests, and says how many of the draws were valid.
 func (p *Population) tryRejectionSampling(ctx context.Context, count *space.ModelCount) (accepted, trials int64, err error) {
-	repairer := p.space.NewRepairer()
+	source := p.newSource(newSizeStream())
+	propose := source.proposeFrom(ctx, count)
 	test := p.space.EmptyTest()
-	draw := count.Drawer(newSizeStream())
 	for ; trials < maxTrials && accepted < enoughAccepted; trials++ {
 		if trials == hopelessTrials && accepted == 0 {
 			break
 		}
-		draw(test)
-		valid, err := repairer.Valid(ctx, test)
+		if trials%trialsPerCheck == 0 {
+			done := max(float64(trials)/maxTrials, float64(accepted)/enoughAccepted, float64(source.work())/p.options.estimateSteps())
+			if done >= 1 {
+				break
+			}
+			p.options.report("trying random tests on the rules", done)
+		}
+		valid, err := propose(test)
 		if err := cmp.Or(err, ctx.Err()); err != nil {
 			return 0, 0, err
 		}
@@ -67,67 +78,22 @@ func (p *Population) tryRejectionSampling(ctx context.Context, count *space.Mode
 // to a valid one, of the product of the numbers of choices on the way. It follows
 // Knuth (1975), "Estimating the efficiency of backtrack programs".
 func (p *Population) estimateByPaths(ctx context.Context) error {
-	test := p.space.EmptyTest()
-	drawer := stepwiseDrawer{space: p.space, builder: p.space.NewTestBuilder(), random: newSizeStream()}
+	source := p.newSource(newSizeStream())
+	source.builder = p.space.NewTestBuilder()
+	mostPaths := min(knuthPaths, 1+knuthValues/len(p.Model.Inputs()))
+	mostWork := knuthShare * p.options.estimateSteps()
 	sum := new(big.Int)
-	paths := min(knuthPaths, 1+knuthValues/len(p.Model.Inputs()))
-	for range paths {
-		choices, err := drawer.draw(ctx, test)
+	paths := 0
+	for done := 0.0; done < 1; {
+		p.options.report("estimating the valid tests", done)
+		choices, err := source.walkPath(ctx)
 		if err != nil {
 			return err
 		}
 		sum.Add(sum, choices)
+		paths++
+		done = max(float64(paths)/float64(mostPaths), float64(source.work())/mostWork)
 	}
 	p.Size.Quo(sum, big.NewInt(int64(paths)))
 	return nil
-}
-
-// stepwiseDrawer draws valid tests a value at a time, which favours the tests with few alternatives.
-type stepwiseDrawer struct {
-	space    *space.Space
-	builder  *space.TestBuilder
-	random   *rand.Rand
-	weighted bool
-}
-
-// draw fills a test's inputs, and returns the product of the numbers of values that it chose among.
-func (d stepwiseDrawer) draw(ctx context.Context, test []model.Code) (*big.Int, error) {
-	d.builder.Reset()
-	choices := big.NewInt(1)
-	for parameter := range d.space.Model.Inputs() {
-		feasible, err := d.choose(ctx, test, parameter)
-		if err != nil {
-			return nil, err
-		}
-		choices.Mul(choices, big.NewInt(feasible))
-	}
-	return choices, ctx.Err()
-}
-
-// choose gives a parameter one of the values with which the test can still be completed, and counts those.
-func (d stepwiseDrawer) choose(ctx context.Context, test []model.Code, parameter int) (feasible int64, err error) {
-	values := d.space.Model.Parameters[parameter].Values
-	chosen := model.Empty
-	totalWeight := 0
-	for v := range values {
-		possible, err := d.builder.Possible(ctx, parameter, model.Code(v))
-		if err != nil {
-			return 0, err
-		}
-		if !possible {
-			continue
-		}
-		feasible++
-		weight := 1
-		if d.weighted {
-			weight = weightOf(&values[v])
-		}
-		// A reservoir of one: each value takes over with its share of the weight so far.
-		totalWeight += weight
-		if d.random.IntN(totalWeight) < weight {
-			chosen = model.Code(v)
-		}
-	}
-	test[parameter] = chosen
-	return feasible, d.builder.Set(ctx, parameter, chosen)
 }

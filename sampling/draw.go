@@ -53,8 +53,8 @@ func (p *Population) Draw(ctx context.Context, n int, options DrawOptions, visit
 	if err := p.CheckDraws(n); err != nil {
 		return err
 	}
-	repairer := p.space.NewRepairer()
-	draw, err := p.newDrawer(ctx, n, options, repairer)
+	source := p.newSource(newTestRandom(options.Seed))
+	draw, err := p.newDrawer(ctx, n, options, source)
 	if err != nil {
 		return err
 	}
@@ -63,7 +63,7 @@ func (p *Population) Draw(ctx context.Context, n int, options DrawOptions, visit
 		if err := draw(test); err != nil {
 			return err
 		}
-		if err := repairer.SettleOutputs(ctx, test); err != nil {
+		if err := source.repairer.SettleOutputs(ctx, test); err != nil {
 			return err
 		}
 		if err := visit(test); err != nil {
@@ -133,7 +133,7 @@ func (p *Population) DrawByUsage(ctx context.Context, n int, seed uint64, visit 
 	if !p.Uniform {
 		return p.notUniform()
 	}
-	repairer := p.space.NewRepairer()
+	source := p.newSource(newTestRandom(seed))
 	count, err := p.countFor(ctx, DrawOptions{Weighted: true})
 	if err != nil {
 		return err
@@ -141,7 +141,12 @@ func (p *Population) DrawByUsage(ctx context.Context, n int, seed uint64, visit 
 	var tests [][]model.Code
 	var draws []int
 	places := map[string]int{}
-	err = p.eachValid(ctx, n, proposeFrom(ctx, count, newTestRandom(seed), repairer), func(test []model.Code) {
+	draw := drawWithReplacement(ctx, source.proposeFrom(ctx, count))
+	test := p.space.EmptyTest()
+	for range n {
+		if err := draw(test); err != nil {
+			return err
+		}
 		key := model.CodesKey(test[:len(p.Model.Inputs())])
 		place, seen := places[key]
 		if !seen {
@@ -151,12 +156,9 @@ func (p *Population) DrawByUsage(ctx context.Context, n int, seed uint64, visit 
 			draws = append(draws, 0)
 		}
 		draws[place]++
-	})
-	if err != nil {
-		return err
 	}
 	for i, test := range tests {
-		if err := repairer.SettleOutputs(ctx, test); err != nil {
+		if err := source.repairer.SettleOutputs(ctx, test); err != nil {
 			return err
 		}
 		if err := visit(test, draws[i]); err != nil {

@@ -60,7 +60,7 @@ func TestDrawsFollowTheirDistributionUnderLopsidedRules(t *testing.T) {
 	}{"numbered": {30, false, 1e6}, "beyond 64 bits": {90, false, 1e6}, "weighted": {30, true, 1e6}, "weighted and vast": {90, true, 1e6}, "by rejection": {30, false, 1}} {
 		t.Run(name, func(t *testing.T) {
 			const draws = 41 * 21 * 25
-			population := must(newPopulation(t.Context(), must(model.Parse(lopsided+oracle.Plain(slices.Repeat([]int{2}, c.padding)...).Text()+rule)), c.budget))
+			population := must(CountPopulation(t.Context(), must(model.Parse(lopsided+oracle.Plain(slices.Repeat([]int{2}, c.padding)...).Text()+rule)), CountOptions{Steps: c.budget}))
 			size, _ := new(big.Int).Rsh(population.Size, uint(c.padding-10)).Float64()
 			if population.Exact != (c.budget > 1) || !population.Uniform || math.Abs(size/1024-21) > 0.5 {
 				t.Errorf("%+v", population)
@@ -88,7 +88,7 @@ func TestTangledRulesAreLabelled(t *testing.T) {
 			text += fmt.Sprintf("[p%d] <> [p%d];\n", p, q)
 		}
 	}
-	population := must(newPopulation(t.Context(), must(model.Parse(text)), 1000))
+	population := must(CountPopulation(t.Context(), must(model.Parse(text)), CountOptions{Steps: 1000}))
 	if population.Exact || population.Uniform || population.Size.Cmp(new(big.Int).MulRange(1, 14)) != 0 {
 		t.Errorf("%+v", population)
 	}

@@ -8,13 +8,12 @@ import (
 
 	"gonum.org/v1/gonum/stat/sampleuv"
 
-	"github.com/tway/tway/internal/seeds"
 	"github.com/tway/tway/internal/space"
 	"github.com/tway/tway/internal/words"
 	"github.com/tway/tway/model"
 )
 
-// drawer fills the inputs of a test, which is valid and differs from all that it drew before.
+// drawer fills the inputs of a valid test.
 type drawer func(test []model.Code) error
 
 // proposer fills the inputs of a test, which may repeat an earlier one, and says whether it is valid.
@@ -38,50 +37,24 @@ const (
 	maxPresized = 1 << 20
 )
 
-// newDrawer picks the way to draw n tests that suits the population.
-func (p *Population) newDrawer(ctx context.Context, n int, options DrawOptions, repairer *space.Repairer) (drawer, error) {
-	random := newTestRandom(options.Seed)
+// newDrawer picks the way to draw different tests that suits the population. It makes room for n of them.
+func (p *Population) newDrawer(ctx context.Context, n int, options DrawOptions, source *source) (drawer, error) {
 	isNumbered := p.Exact && p.Size.IsInt64()
 	switch {
 	case isNumbered && !options.Weighted:
-		return p.drawByShuffling(ctx, random), nil
+		return p.drawByShuffling(ctx, source), nil
 	case isNumbered && p.Size.Int64() <= maxUrn:
-		return p.drawFromUrn(ctx, random), nil
+		return p.drawFromUrn(ctx, source.random), nil
 	case !p.Uniform && !options.NonUniform:
 		return nil, p.notUniform()
 	case !p.Uniform:
-		return p.drawByRejection(ctx, n, p.proposeStepwise(ctx, random, options.Weighted)), nil
+		return p.drawByRejection(ctx, n, source.proposeStepwise(ctx, options.Weighted)), nil
 	}
 	count, err := p.countFor(ctx, options)
 	if err != nil {
 		return nil, err
 	}
-	return p.drawByRejection(ctx, n, proposeFrom(ctx, count, random, repairer)), nil
-}
-
-func newTestRandom(seed uint64) *rand.Rand {
-	return rand.New(rand.NewPCG(seeds.Resolve(seed), testStream))
-}
-
-// proposeFrom draws from a count, independently each time.
-func proposeFrom(ctx context.Context, count *space.ModelCount, random *rand.Rand, repairer *space.Repairer) proposer {
-	drawCounted := count.Drawer(random)
-	return func(test []model.Code) (bool, error) {
-		drawCounted(test)
-		if count.Exact {
-			return true, nil
-		}
-		return repairer.Valid(ctx, test)
-	}
-}
-
-// proposeStepwise draws a value at a time, so every proposal is valid.
-func (p *Population) proposeStepwise(ctx context.Context, random *rand.Rand, weighted bool) proposer {
-	stepwise := stepwiseDrawer{space: p.space, builder: p.space.NewTestBuilder(), random: random, weighted: weighted}
-	return func(test []model.Code) (bool, error) {
-		_, err := stepwise.draw(ctx, test)
-		return true, err
-	}
+	return p.drawByRejection(ctx, n, source.proposeFrom(ctx, count)), nil
 }
 
 // countFor returns the count to draw from. Weights may favour the tests that
@@ -103,7 +76,7 @@ func (p *Population) countFor(ctx context.Context, options DrawOptions) (*space.
 
 // drawByShuffling goes through the tests' numbers in a Fisher–Yates shuffle. It
 // stores only the places that have changed, so the population may be vast.
-func (p *Population) drawByShuffling(ctx context.Context, random *rand.Rand) drawer {
+func (p *Population) drawByShuffling(ctx context.Context, source *source) drawer {
 	left := p.Size.Uint64()
 	moved := map[uint64]uint64{}
 	numberAt := func(place uint64) uint64 {
@@ -113,7 +86,8 @@ func (p *Population) drawByShuffling(ctx context.Context, random *rand.Rand) dra
 		return place
 	}
 	return func(test []model.Code) error {
-		place := random.Uint64N(left)
+		source.proposals++
+		place := source.random.Uint64N(left)
 		p.count.Test(numberAt(place), test)
 		left--
 		moved[place] = numberAt(left)
@@ -148,23 +122,31 @@ func weightOf(v *model.Value) int { return max(v.Weight, 1) }
 func (p *Population) drawByRejection(ctx context.Context, n int, propose proposer) drawer {
 	seen := make(map[uint64]struct{}, min(n, maxPresized))
 	inputs := len(p.Model.Inputs())
+	draw := drawWithReplacement(ctx, propose)
 	return func(test []model.Code) error {
-		for repeats := 0; repeats < maxRepeats; {
-			valid, err := propose(test)
-			if err := cmp.Or(err, ctx.Err()); err != nil {
+		for range maxRepeats {
+			if err := draw(test); err != nil {
 				return err
-			}
-			if !valid {
-				continue
 			}
 			hash := hashCodes(test[:inputs])
 			if _, repeated := seen[hash]; !repeated {
 				seen[hash] = struct{}{}
 				return nil
 			}
-			repeats++
 		}
 		return fmt.Errorf("after %s, the draws only repeat; ask for no more than that", words.Count(len(seen), "different test"))
+	}
+}
+
+// drawWithReplacement takes proposals until one is valid.
+func drawWithReplacement(ctx context.Context, propose proposer) drawer {
+	return func(test []model.Code) error {
+		for {
+			valid, err := propose(test)
+			if err := cmp.Or(err, ctx.Err()); err != nil || valid {
+				return err
+			}
+		}
 	}
 }
 

@@ -1,6 +1,7 @@
 package sampling
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math/big"
@@ -20,7 +21,8 @@ type Population struct {
 	// Uniform is set if every valid test is as likely to be drawn as any other.
 	Uniform bool
 
-	space *space.Space
+	options CountOptions
+	space   *space.Space
 	// count numbers the valid tests. Unless Exact, it leaves out the rules that
 	// were too hard to count, so it holds invalid tests too.
 	count *space.ModelCount
@@ -30,39 +32,61 @@ type Population struct {
 var ErrNotUniform error = remedy.Ask("its rules are too tangled to draw every valid test with the same chance").
 	With(remedy.NonUniform.Set("", "to draw tests for which no confidence bound holds"))
 
+// CountOptions guide CountPopulation.
+type CountOptions struct {
+	// Steps is the most work, in steps of about a nanosecond, before the size is estimated instead.
+	// At 0 it is a few seconds' worth. With another, a seed may give other draws.
+	Steps int64
+	// Progress, if set, hears how much of each task is done, from 0 to 1.
+	Progress func(task string, done float64)
+}
+
+func (o CountOptions) steps() int64 { return cmp.Or(o.Steps, space.ModelCountBudget) }
+
+// estimateSteps is the most work for an estimate, which takes some however little the count may.
+func (o CountOptions) estimateSteps() float64 { return float64(max(o.steps(), leastEstimateSteps)) }
+
+func (o CountOptions) report(task string, done float64) {
+	if o.Progress != nil {
+		o.Progress(task, done)
+	}
+}
+
 // NewPopulation counts a model's valid tests: exactly, unless that takes more than a few seconds.
 func NewPopulation(ctx context.Context, m *model.Model) (*Population, error) {
-	return newPopulation(ctx, m, space.ModelCountBudget)
+	return CountPopulation(ctx, m, CountOptions{})
 }
 
 // NewUniformPopulation is NewPopulation, but gives ErrNotUniform rather than estimate the size of one that is not Uniform.
 func NewUniformPopulation(ctx context.Context, m *model.Model) (*Population, error) {
-	p, err := countPopulation(ctx, m, space.ModelCountBudget)
+	p, err := countIfUniform(ctx, m, CountOptions{})
 	if err == nil && !p.Uniform {
 		return nil, p.notUniform()
 	}
 	return p, err
 }
 
-func newPopulation(ctx context.Context, m *model.Model, budget int64) (*Population, error) {
-	p, err := countPopulation(ctx, m, budget)
+// CountPopulation is NewPopulation with options.
+func CountPopulation(ctx context.Context, m *model.Model, options CountOptions) (*Population, error) {
+	p, err := countIfUniform(ctx, m, options)
 	if err == nil && !p.Uniform {
 		err = p.estimateByPaths(ctx)
 	}
 	return p, err
 }
 
-// countPopulation returns a population whose Size is right only if it is Uniform.
-func countPopulation(ctx context.Context, m *model.Model, budget int64) (*Population, error) {
+// countIfUniform returns a population whose Size is right only if it is Uniform.
+func countIfUniform(ctx context.Context, m *model.Model, options CountOptions) (*Population, error) {
 	sp, err := space.New(ctx, m)
 	if err != nil {
 		return nil, err
 	}
-	count, err := sp.CountModels(ctx, budget)
+	sp.Progress = options.Progress
+	count, err := sp.CountModels(ctx, options.steps())
 	if err != nil {
 		return nil, err
 	}
-	p := &Population{Model: m, Size: count.Count(), Exact: count.Exact, Uniform: true, space: sp, count: count}
+	p := &Population{Model: m, Size: count.Count(), Exact: count.Exact, Uniform: true, options: options, space: sp, count: count}
 	if !p.Exact {
 		err = p.estimateByRejection(ctx)
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/tway/tway/app"
+	"github.com/tway/tway/covering"
 	"github.com/tway/tway/internal/lists"
 	"github.com/tway/tway/internal/words"
 	"github.com/tway/tway/metrics"
@@ -66,16 +67,18 @@ func readCompare(f *flags) compareJob {
 	return job
 }
 
-// compareAdvice names the command that does what a warning says is left undone.
-var compareAdvice = map[string]string{
-	report.WarningNoThreeWay:    "; tway generate -t 3 makes it",
-	report.WarningMixedStrength: "; tway generate does",
+// cutAdvice names the command that does what a comparison leaves undone.
+var cutAdvice = map[report.Part]string{
+	report.PairwiseSuite: "; tway generate makes them",
+	report.ThreeWaySuite: "; tway generate -t 3 makes it",
 }
 
 func (s *session) compare(ctx context.Context, job compareJob) error {
 	job.request.Host = s.host()
 	job.request.Host.Notify = func(notice app.Notice) {
-		notice.Text += compareAdvice[notice.Text]
+		if notice.Text == report.WarningMixedStrength {
+			notice.Text += "; tway generate does"
+		}
 		s.notify(notice)
 	}
 	result, err := app.Compare(ctx, job.request)
@@ -130,6 +133,7 @@ func (s *session) printComparison(job compareJob, r *app.CompareResult) {
 	s.printWeighedStrategies(r.Comparison, "Weighted coverage", func(s report.Strategy) map[int]float64 { return s.WeightedCoverage })
 	s.printTestsNeeded(r.Comparison)
 	s.printRandom(r.Comparison)
+	s.printCuts(r.CutShort, job.request.Effort)
 	modelArgs := shellWords(append([]string{job.request.Model.Path}, job.line.argsIn(modelCategory)...)...)
 	s.printf("\nNext: tway generate %s, or tway sample -m %[1]s -n %d\n", modelArgs, r.Random.Tests)
 }
@@ -210,4 +214,18 @@ func (s *session) printRandom(r *report.Comparison) {
 		spread.Describe(spread.Median), spread.Describe(spread.Low), spread.Describe(spread.High))
 	s.printf("Random tests to estimate the failure rate within ±%s at %s confidence: %s of %s\n",
 		words.Share(r.Sample.Margin), words.Share(r.Sample.Confidence), words.Number(r.Sample.Sizes.Margin), words.Big(r.Valid))
+}
+
+func (s *session) printCuts(cuts []report.Cut, effort covering.Effort) {
+	if len(cuts) == 0 {
+		return
+	}
+	advice := " (--effort best allows more)"
+	if effort == covering.Best {
+		advice = ""
+	}
+	s.printf("\nCut short, since it would take long%s:\n", advice)
+	for _, cut := range cuts {
+		s.printf("  %s%s\n", cut.Text, cutAdvice[cut.Part])
+	}
 }

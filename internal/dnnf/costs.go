@@ -9,16 +9,29 @@ import (
 )
 
 // Budget is the work that may still be done, in steps of about a nanosecond.
-type Budget struct{ Steps int64 }
+type Budget struct {
+	Steps int64
+	// Spending, if set, hears now and then how many steps have been spent in all.
+	Spending func(spent int64)
+
+	spent, reported int64
+}
+
+// stepsPerReport is a few milliseconds.
+const stepsPerReport = 5_000_000
 
 // ErrOverBudget is the error of a problem that takes too many steps, or too much memory.
 var ErrOverBudget = errors.New("over budget")
 
-func (b *Budget) spend(steps int) { b.Steps -= int64(steps) }
+func (b *Budget) spend(steps int) {
+	b.Steps -= int64(steps)
+	b.spent += int64(steps)
+}
 
 // spendWorkOf charges what a solver has done since it was last charged.
 func (b *Budget) spendWorkOf(solver *sat.Solver) {
 	b.Steps -= solver.Work
+	b.spent += solver.Work
 	solver.Work = 0
 }
 
@@ -26,6 +39,10 @@ func (b *Budget) spendWorkOf(solver *sat.Solver) {
 func (b *Budget) check(ctx context.Context) error {
 	if b.Steps < 0 {
 		return ErrOverBudget
+	}
+	if b.Spending != nil && b.spent-b.reported >= stepsPerReport {
+		b.reported = b.spent
+		b.Spending(b.spent)
 	}
 	return ctx.Err()
 }

@@ -10,14 +10,17 @@ import "github.com/tway/tway/internal/bitset"
 // Only a clause with a literal that was true in the known solution and is now false
 // can be broken. Repair mends each such clause by trying its literals, from the
 // lowest cost of changing that variable. The costs may be nil, or too few: the rest are 0.
-func (s *Solver) Repair(known bitset.Set, costs []int32) bool {
+func (s *Solver) Repair(known bitset.Set, costs []int32) bool { return s.RepairFrom(0, known, costs) }
+
+// RepairFrom is Repair for a known solution that has so many literals from the start of the trail.
+func (s *Solver) RepairFrom(settled int, known bitset.Set, costs []int32) bool {
 	if s.occurrences == nil {
 		s.listOccurrences()
 	}
 	if s.Level() == 0 {
 		return true
 	}
-	for at := int(s.levelStarts[0]); at < len(s.trail); at++ {
+	for at := max(settled, int(s.levelStarts[0])); at < len(s.trail); at++ {
 		l := s.trail[at]
 		if known.Has(int(l)) {
 			continue
@@ -113,9 +116,14 @@ func (s *Solver) cheapestLiteral(ref clauseRef, costs []int32) Literal {
 // Repaired returns a known solution with the trail laid over it.
 func (s *Solver) Repaired(known bitset.Set) bitset.Set {
 	solution := append(bitset.Set(nil), known...)
-	for _, l := range s.trail {
+	s.LayOver(solution, 0)
+	return solution
+}
+
+// LayOver is Repaired in place, for a solution that has so many literals from the start of the trail.
+func (s *Solver) LayOver(solution bitset.Set, settled int) {
+	for _, l := range s.trail[settled:] {
 		solution.Add(int(l))
 		solution.Remove(int(l.Not()))
 	}
-	return solution
 }

@@ -70,6 +70,14 @@ func (r *Repairer) solveComponent(ctx context.Context, c *component, partial, te
 	return solved, err
 }
 
+// SolverWork is like Work, for the questions that repair left to a solver.
+func (r *Repairer) SolverWork() (work int64) {
+	for _, solver := range r.solvers {
+		work += solver.sat.Work
+	}
+	return work
+}
+
 // completable reports whether Complete finds a test.
 func (r *Repairer) completable(ctx context.Context, partial []model.Code) (bool, error) {
 	test, err := r.Complete(ctx, partial)
@@ -82,8 +90,8 @@ func (r *Repairer) Valid(ctx context.Context, test []model.Code) (bool, error) {
 		test[p] = model.Empty
 	}
 	truth := model.True
-	for _, c := range r.space.components {
-		truth = min(truth, r.space.truth(test, c.rules))
+	for rule := range int32(len(r.space.allRules)) {
+		truth = min(truth, r.eval(rule, test))
 		if truth == model.False {
 			return false, nil
 		}

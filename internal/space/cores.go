@@ -90,16 +90,24 @@ func (s *coreSearch) findUpTo(ctx context.Context, t int) error {
 }
 
 func (s *coreSearch) findOfSize(ctx context.Context, size int) error {
+	progress := s.space.coreProgress(size)
+	// The number of rounds is not known, so each is shown as a third of what is left.
+	left := 1.0
 	for sampleSize := firstSampleSize; ; sampleSize *= 2 {
-		samples, err := s.sampleUndecided(ctx, size, sampleSize)
+		start, span := 1-left, left/3
+		left -= span
+		samples, err := s.sampleUndecided(ctx, size, sampleSize, func(done float64) { progress(start + done*span/2) })
 		if err != nil {
 			return err
 		}
+		var sampled []model.Tuple
 		for _, sample := range samples {
-			for _, tuple := range sample.tuples {
-				if err := s.decide(ctx, tuple); err != nil {
-					return err
-				}
+			sampled = append(sampled, sample.tuples...)
+		}
+		for i, tuple := range sampled {
+			progress(start + (1+float64(i)/float64(len(sampled)))*span/2)
+			if err := s.decide(ctx, tuple); err != nil {
+				return err
 			}
 		}
 		if !slices.ContainsFunc(samples, (*sample).skippedAny) {
@@ -149,7 +157,7 @@ func (s *sample) keep(tuple model.Tuple) {
 }
 
 // sampleUndecided returns, for each worker, a sample of the undecided tuples of t values.
-func (s *coreSearch) sampleUndecided(ctx context.Context, t, capacity int) ([]*sample, error) {
+func (s *coreSearch) sampleUndecided(ctx context.Context, t, capacity int, progress func(done float64)) ([]*sample, error) {
 	index := tuples.NewIndex(s.layout, s.witnesses[:s.component.inputs])
 	witnesses, err := index.Select(ctx, bitset.Full(len(s.witnesses[0])), t)
 	if err != nil {
@@ -158,7 +166,7 @@ func (s *coreSearch) sampleUndecided(ctx context.Context, t, capacity int) ([]*s
 	oneComponent := make([]int, s.component.inputs)
 	known := newExclusions(s.layout, oneComponent, s.cores)
 	var samples []*sample
-	err = s.layout.Sweep(ctx, s.layout.Order, t, nil, func() tuples.Visit {
+	err = s.layout.Sweep(ctx, s.layout.Order, t, progress, func() tuples.Visit {
 		counter := known.NewSetCounter(witnesses, tuples.KeepTuples)
 		undecided := &sample{capacity: capacity, stride: 1}
 		samples = append(samples, undecided)

@@ -65,6 +65,14 @@ const (
 	nsPerSetOfCoreSearch = 500
 )
 
+// What ForecastWork adds for a coreSearch. Both are rounded from strength 4 on the public
+// models, where the forecast is within a factor of four for those that take over a second.
+const (
+	nsPerTupleOfCoreSearch = 12
+	// nsPerMentionOfWitness is for each parameter of each rule.
+	nsPerMentionOfWitness = 300
+)
+
 // The budgets of model counting, in steps of about a nanosecond, which BenchmarkModelCountStep checks.
 const (
 	// ModelCountBudget is the usual budget of CountModels: a few seconds.

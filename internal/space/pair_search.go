@@ -2,6 +2,7 @@ package space
 
 import (
 	"context"
+	"math"
 	"slices"
 
 	"github.com/tway/tway/internal/bitset"
@@ -69,29 +70,30 @@ func (s *Space) pairSearchOf(ctx context.Context, c *component, t int) (_ *pairS
 	}
 	if c.pairSearch == nil {
 		search := &pairSearch{clauses: c.clauses, solver: sat.NewSolver(&c.clauses.Formula), placeOf: c.clauses.placesOfInputs()}
-		if err := search.findLive(ctx); err != nil {
+		if err := search.findLive(ctx, s.coreProgress(1)); err != nil {
 			return nil, s.explainFailure(err, c.rules)
 		}
 		c.pairSearch = search
 	}
 	if t >= 2 && c.pairSearch.conflicts == nil {
-		err = c.pairSearch.findConflicts(ctx)
+		err = c.pairSearch.findConflicts(ctx, s.coreProgress(2))
 	}
 	if t >= 3 && c.inputs >= 3 && !c.pairSearch.triplesFound && err == nil {
-		c.pairSearch.triples, err = newTripleSearch(c.pairSearch).find(ctx)
+		c.pairSearch.triples, err = newTripleSearch(c.pairSearch).find(ctx, s.coreProgress(3))
 		c.pairSearch.triplesFound = err == nil
 	}
 	return c.pairSearch, s.explainFailure(err, c.rules)
 }
 
 // findLive solves for each value that no solution so far has, and for as many others like it as fit.
-func (s *pairSearch) findLive(ctx context.Context) error {
+func (s *pairSearch) findLive(ctx context.Context, progress func(done float64)) error {
 	s.live = s.clauses.inputValues()
 	undecided := slices.Clone(s.live)
 	for l := range s.live.All() {
 		if !undecided.Has(l) {
 			continue
 		}
+		progress(float64(l) / float64(s.clauses.InputLiterals))
 		solved, err := s.solveWithMost(ctx, sat.Literal(l), undecided)
 		if err != nil {
 			return err
@@ -120,14 +122,17 @@ func (s *pairSearch) solveWithMost(ctx context.Context, l sat.Literal, others bi
 	return s.solver.Solve(ctx)
 }
 
-func (s *pairSearch) findConflicts(ctx context.Context) error {
+func (s *pairSearch) findConflicts(ctx context.Context, progress func(done float64)) error {
 	conflicts := s.propagateEachValue()
 	undecided := pairs.NewRemaining(s.clauses.pairsOf(s.live, conflicts))
 	for _, witness := range s.witnesses {
 		undecided.Cover(witness)
 	}
 	greedy := pairs.NewGreedy(s.solver, undecided, pairs.Rarities(conflicts))
+	// Each solution settles a share of what is left, so the logarithm falls evenly.
+	atStart := math.Log1p(float64(undecided.Count()))
 	for !undecided.IsEmpty() {
+		progress(1 - math.Log1p(float64(undecided.Count()))/atStart)
 		pair := greedy.Hardest()
 		witness, err := greedy.Solution(ctx, pair[:]...)
 		if err != nil {

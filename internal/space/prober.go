@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/tway/tway/internal/bitset"
+	"github.com/tway/tway/internal/lists"
 	"github.com/tway/tway/internal/sat"
 	"github.com/tway/tway/model"
 )
@@ -12,25 +13,19 @@ import (
 // witness, so it mostly costs only what its own rules do.
 type prober struct {
 	space   *Space
-	rules   []int
-	clauses *Clauses // of every constrained parameter, since the limit on negative values ties all together
+	clauses *Clauses
 	solver  *sat.Solver
 	witness bitset.Set // a solution, or nil until one is found
 }
 
 func (s *Space) newProber() prober {
-	var parameters []int
-	for p := range s.Model.Parameters {
-		if s.isConstrained(p) {
-			parameters = append(parameters, p)
-		}
-	}
-	rules := make([]int, len(s.Model.Rules))
-	for r := range rules {
-		rules[r] = r
-	}
-	clauses := s.compile(parameters, rules)
-	return prober{space: s, rules: rules, clauses: clauses, solver: sat.NewSolver(&clauses.Formula)}
+	clauses := s.proberClauses()
+	return prober{space: s, clauses: clauses, solver: sat.NewSolver(&clauses.Formula)}
+}
+
+// compileConstrained gives one formula for every constrained parameter, since the limit on negative values ties all together.
+func (s *Space) compileConstrained() *Clauses {
+	return s.compile(lists.Filter(lists.UpTo(len(s.Model.Parameters)), s.isConstrained), s.allRules)
 }
 
 // isConstrained reports whether a rule, or the limit on negative values, bears on a parameter.
@@ -40,18 +35,19 @@ func (s *Space) isConstrained(p int) bool {
 
 // extend assumes some more literals, and reports whether a solution has all that are
 // assumed. If so, the trail laid over the witness is one. The caller backtracks.
-func (p *prober) extend(ctx context.Context, literals ...sat.Literal) (bool, error) {
+// So many literals at the start of the trail must be settled: the witness has them.
+func (p *prober) extend(ctx context.Context, settled int, literals ...sat.Literal) (bool, error) {
 	if !p.solver.Assume(literals...) {
 		return false, nil
 	}
-	if p.witness != nil && p.solver.Repair(p.witness, nil) {
+	if p.witness != nil && p.solver.RepairFrom(settled, p.witness, nil) {
 		return true, nil
 	}
 	solved, err := p.solver.Solve(ctx)
 	if solved {
 		p.witness = p.solver.Assignment()
 	}
-	return solved, p.space.explainFailure(err, p.rules)
+	return solved, p.space.explainFailure(err, p.space.allRules)
 }
 
 // TupleProber decides single tuples, where finding every core would be too much work. Each goroutine needs its own.
@@ -73,7 +69,7 @@ func (p *TupleProber) Feasible(ctx context.Context, tuple model.Tuple) (bool, er
 		}
 	}
 	p.solver.Backtrack(0)
-	return p.extend(ctx, p.literals...)
+	return p.extend(ctx, 0, p.literals...)
 }
 
 // TestBuilder makes a valid test a value at a time. The values so far stay on the
@@ -86,6 +82,9 @@ func (s *Space) NewTestBuilder() *TestBuilder {
 	b.Reset()
 	return b
 }
+
+// Work grows with each question, by about the nanoseconds that it takes.
+func (b *TestBuilder) Work() int64 { return b.solver.Work }
 
 // Reset takes back every value.
 func (b *TestBuilder) Reset() {
@@ -102,23 +101,24 @@ func (b *TestBuilder) Possible(ctx context.Context, parameter int, value model.C
 	if b.witness != nil && b.witness.Has(int(l)) {
 		return true, nil
 	}
+	if b.solver.IsFalse(l) {
+		return false, nil
+	}
+	// The witness agrees with the trail so far, so only what is added can break it.
+	settled := len(b.solver.Trail())
 	defer b.solver.Backtrack(b.solver.Level())
-	possible, err := b.extend(ctx, l)
+	possible, err := b.extend(ctx, settled, l)
 	if possible {
-		b.witness = b.solver.Repaired(b.witness)
+		b.solver.LayOver(b.witness, settled)
 	}
 	return possible, err
 }
 
-// Set adds a value, which must be Possible.
-func (b *TestBuilder) Set(ctx context.Context, parameter int, value model.Code) error {
-	if !b.space.isConstrained(parameter) {
-		return nil
+// Add gives a parameter a value, if that is Possible.
+func (b *TestBuilder) Add(ctx context.Context, parameter int, value model.Code) (bool, error) {
+	possible, err := b.Possible(ctx, parameter, value)
+	if possible && b.space.isConstrained(parameter) {
+		b.solver.Assume(b.clauses.Literal(parameter, value))
 	}
-	// Asking again gives the witness this value.
-	if _, err := b.Possible(ctx, parameter, value); err != nil {
-		return err
-	}
-	b.solver.Assume(b.clauses.Literal(parameter, value))
-	return nil
+	return possible, err
 }

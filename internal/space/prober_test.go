@@ -21,7 +21,9 @@ func TestBuilderAllowsJustTheValuesOfValidTests(t *testing.T) {
 					}
 				}
 				chosen := left[f.random.IntN(len(left))][p]
-				must(0, builder.Set(t.Context(), p, model.Code(chosen)))
+				if !must(builder.Add(t.Context(), p, model.Code(chosen))) {
+					t.Fatalf("p%d = %d was refused", p, chosen)
+				}
 				left = slices.DeleteFunc(left, func(test []int) bool { return test[p] != chosen })
 			}
 		}

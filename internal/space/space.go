@@ -3,6 +3,7 @@ package space
 import (
 	"context"
 	"slices"
+	"sync"
 
 	"github.com/tway/tway/internal/lists"
 	"github.com/tway/tway/internal/tuples"
@@ -13,6 +14,8 @@ import (
 type Space struct {
 	Model  *model.Model
 	Layout *tuples.Layout // of the inputs
+	// Progress, if set, hears how much of each long search is done, from 0 to 1. Calls never overlap.
+	Progress func(task string, done float64)
 
 	components      []*component
 	componentOf     []int // by parameter; noComponent if no rule mentions it
@@ -24,6 +27,8 @@ type Space struct {
 
 	exclusions   map[int]*Exclusions // by strength
 	nothingFixed []model.Code        // an empty test, for Repairer.Impose
+	// proberClauses compiles on its first call, which any goroutine may make.
+	proberClauses func() *Clauses
 }
 
 // New returns the space of a model, or a *Contradiction if no test is valid. The
@@ -39,6 +44,7 @@ func New(ctx context.Context, m *model.Model) (*Space, error) {
 func NewWithLayout(ctx context.Context, m *model.Model, layout *tuples.Layout) (*Space, error) {
 	s := &Space{Model: m, Layout: layout, exclusions: map[int]*Exclusions{}}
 	s.nothingFixed = s.EmptyTest()
+	s.proberClauses = sync.OnceValue(s.compileConstrained)
 	s.indexRules()
 	s.findComponents()
 	if err := s.checkSatisfiable(ctx); err != nil {

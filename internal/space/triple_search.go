@@ -5,6 +5,7 @@ import (
 	"context"
 	"math/bits"
 	"slices"
+	"sync"
 	"sync/atomic"
 
 	"github.com/tway/tway/internal/bitset"
@@ -59,13 +60,24 @@ func newTripleSearch(small *pairSearch) *tripleSearch {
 }
 
 // find returns every core of three values, in no fixed order, or ErrTooManyCores.
-func (s *tripleSearch) find(ctx context.Context) ([]literalTriple, error) {
+func (s *tripleSearch) find(ctx context.Context, progress func(done float64)) ([]literalTriple, error) {
 	byFirst := make([][]literalTriple, len(s.literals))
-	var taken, found atomic.Int64
+	var found atomic.Int64
+	var dealing sync.Mutex
+	dealt := 0
+	take := func() (first int) {
+		dealing.Lock()
+		defer dealing.Unlock()
+		// The pairs that are left fall with the square of the values.
+		left := 1 - float64(dealt)/float64(len(s.literals))
+		progress(1 - left*left)
+		dealt++
+		return dealt - 1
+	}
 	err := parallel.Workers(ctx, len(s.literals)/valuesPerWorker, func(ctx context.Context) error {
 		w := s.newWorker()
 		for {
-			first := int(taken.Add(1)) - 1
+			first := take()
 			if first >= len(s.literals) {
 				return nil
 			}
