@@ -33,6 +33,8 @@ type AuditRequest struct {
 	// Both need the files to hold one suite.
 	Tables []string
 	Curve  bool
+	// Label, if set, names the suite in that chart.
+	Label string
 
 	// Estimate, if set, asks for estimates from random tuples in place of counts. It needs
 	// the files to hold one suite. A gate is then met only if the whole interval meets it.
@@ -198,7 +200,11 @@ func (request AuditRequest) auditOnly(ctx context.Context, g *suite.Group) (*Aud
 		result.Tables = append(result.Tables, NamedTable{Name: name, Sheet: sheet})
 	}
 	if request.Curve {
-		result.Curve, err = Chart{Kind: Curve, Strengths: request.Strengths, Weighings: weighings}.Draw(ctx, audit.Audit)
+		chart := Chart{Kind: Curve, Strengths: request.Strengths, Weighings: weighings}
+		if request.Label != "" {
+			chart.Labels = []string{request.Label}
+		}
+		result.Curve, err = chart.Draw(ctx, audit.Audit)
 	}
 	return result, err
 }

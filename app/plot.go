@@ -69,6 +69,8 @@ type Chart struct {
 	Parameters []string
 	// Weighings add weighed coverage to a Curve or to Bars.
 	Weighings []coded.Weighing
+	// Labels name the suites, in order. By default each has the shortest ending of its path that tells it from the others.
+	Labels []string
 }
 
 // kind refuses a chart that cannot be drawn, whatever the suites.
@@ -95,6 +97,10 @@ func (c Chart) Draw(ctx context.Context, audits ...*metrics.Audit) (*plots.Chart
 	if err != nil {
 		return nil, err
 	}
+	names := lists.Map(audits, func(a *metrics.Audit) string { return a.Suite.Name })
+	if c.Labels, err = report.ChartNames(names, c.Labels); err != nil {
+		return nil, err
+	}
 	var chart *plots.Chart
 	switch {
 	case kind.ofSuites != nil && len(audits) > 0:
@@ -107,7 +113,7 @@ func (c Chart) Draw(ctx context.Context, audits ...*metrics.Audit) (*plots.Chart
 	if err != nil {
 		return nil, err
 	}
-	report.Label(chart, audits...)
+	report.LabelAs(chart, c.Labels[0], audits...)
 	report.LabelWeighings(chart, c.Weighings)
 	return chart, nil
 }

@@ -45,7 +45,8 @@ func (c Chart) heatmap(ctx context.Context, a *metrics.Audit) (*plots.Chart, err
 		row, rowShown := slices.BinarySearch(shown, pair.Parameters[0])
 		column, columnShown := slices.BinarySearch(shown, pair.Parameters[1])
 		if rowShown && columnShown {
-			cells = append(cells, metrics.SetCoverage{Parameters: []int{row, column}, Count: pair.Count})
+			pair.Parameters = []int{row, column}
+			cells = append(cells, pair)
 		}
 	}
 	return plots.Heatmap(namesOf(m, shown), strengths[0], cells)

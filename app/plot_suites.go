@@ -17,12 +17,12 @@ func (c Chart) curves(ctx context.Context, audits []*metrics.Audit) (*plots.Char
 	weigh := func(a *metrics.Audit, w coded.Weighing) (plots.Weighed, error) {
 		return report.WeighedCurves(ctx, a, w, strengths)
 	}
-	return drawSeries(audits, strengths, measure, withWeighed(audits, c.Weighings, weigh, plots.Curve))
+	return drawSeries(audits, c.Labels, strengths, measure, withWeighed(audits, c.Weighings, weigh, plots.Curve))
 }
 
 func (c Chart) completeness(ctx context.Context, audits []*metrics.Audit) (*plots.Chart, error) {
 	measure := func(a *metrics.Audit, t int) (metrics.Completeness, error) { return a.Completeness(ctx, t) }
-	return drawSeries(audits, c.lineStrengths(audits), measure, plots.Completeness)
+	return drawSeries(audits, c.Labels, c.lineStrengths(audits), measure, plots.Completeness)
 }
 
 func (c Chart) bars(ctx context.Context, audits []*metrics.Audit) (*plots.Chart, error) {
@@ -35,7 +35,7 @@ func (c Chart) bars(ctx context.Context, audits []*metrics.Audit) (*plots.Chart,
 		}
 		return weighed.Bars(), nil
 	}
-	return drawSeries(audits, strengths, measure, withWeighed(audits, c.Weighings, weigh, plots.Bars))
+	return drawSeries(audits, c.Labels, strengths, measure, withWeighed(audits, c.Weighings, weigh, plots.Bars))
 }
 
 // withWeighed returns a way to draw that first adds each weighing to the series of each suite.
@@ -71,6 +71,7 @@ func (c Chart) lineStrengths(audits []*metrics.Audit) []int {
 // drawSeries draws a series for each suite, with a measure at each strength.
 func drawSeries[Measure any](
 	audits []*metrics.Audit,
+	names []string,
 	strengths []int,
 	measure func(a *metrics.Audit, t int) (Measure, error),
 	draw func([]plots.Series[Measure]) (*plots.Chart, error),
@@ -80,7 +81,8 @@ func drawSeries[Measure any](
 	}
 	series := make([]plots.Series[Measure], len(audits))
 	for i, a := range audits {
-		series[i].Name = a.Suite.Name
+		series[i].Name = names[i]
+		series[i].Tests = a.Rows.Used
 		for _, t := range strengths {
 			result, err := measure(a, t)
 			if err != nil {

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -9,9 +10,11 @@ import (
 
 	"github.com/tway/tway/coded"
 	"github.com/tway/tway/internal/lists"
+	"github.com/tway/tway/internal/words"
 	"github.com/tway/tway/metrics"
 	"github.com/tway/tway/plots"
 	"github.com/tway/tway/remedy"
+	"github.com/tway/tway/report"
 	"github.com/tway/tway/suite"
 	"github.com/tway/tway/table"
 )
@@ -27,6 +30,8 @@ type AuditSequencesRequest struct {
 	// Strengths are 2 and 3 by default. Those of the gates are always measured.
 	Strengths []int
 	Gates     []Gate
+	// Label, if set, names the suite in the result's Curve.
+	Label string
 }
 
 // AuditSequencesResult is the coverage of orders.
@@ -42,6 +47,7 @@ type AuditSequencesResult struct {
 	Audit *metrics.SequenceAudit `json:"-"`
 
 	ordering Ordering
+	label    string
 	misses   []remedy.Question
 }
 
@@ -149,6 +155,7 @@ func (request AuditSequencesRequest) describe(a *metrics.SequenceAudit) *AuditSe
 		}),
 		Audit:    a,
 		ordering: request.Ordering,
+		label:    cmp.Or(request.Label, words.ShortPath(a.Sequences.Suite.Name)),
 	}
 }
 
@@ -193,7 +200,7 @@ func (r *AuditSequencesResult) WriteJSON(ctx context.Context, w io.Writer) error
 // Curve draws the cumulative coverage at each strength.
 func (r *AuditSequencesResult) Curve() (*plots.Chart, error) {
 	curves := lists.Map(r.Strengths, func(measured OrderResult) metrics.Curve { return measured.coverage.Curve })
-	chart, err := plots.Curve([]plots.Series[metrics.Curve]{{Name: r.Audit.Sequences.Suite.Name, Results: curves}})
+	chart, err := plots.Curve([]plots.Series[metrics.Curve]{{Name: r.label, Results: curves}})
 	if err != nil {
 		return nil, err
 	}
@@ -204,5 +211,6 @@ func (r *AuditSequencesResult) Curve() (*plots.Chart, error) {
 	if r.Model == Inferred {
 		chart.Subtitle = strings.Replace(chart.Subtitle, "share of feasible", "share of possible", 1)
 	}
+	report.LabelTests(chart, r.Rows, "test")
 	return chart, nil
 }

@@ -3,6 +3,7 @@ package metrics
 import (
 	"context"
 
+	"github.com/tway/tway/internal/bitset"
 	"github.com/tway/tway/internal/space"
 	"github.com/tway/tway/internal/tuples"
 )
@@ -13,6 +14,8 @@ type Curve struct {
 	Strength int
 	Feasible int64
 	Covered  []int64
+	// Idle lists the indexes of the invalid and skipped tests, ascending.
+	Idle []int
 }
 
 // After is the coverage of the first n tests.
@@ -75,7 +78,7 @@ func (a *Audit) curveOutOf(ctx context.Context, t int, feasible int64) (Curve, e
 
 // creditedCurve adds up what the scanners have credited to each row.
 func (a *Audit) creditedCurve(t int, feasible int64, scanners []*tuples.Scanner) Curve {
-	curve := Curve{Strength: t, Feasible: feasible, Covered: make([]int64, a.Rows.Read)}
+	curve := Curve{Strength: t, Feasible: feasible, Covered: make([]int64, a.Rows.Read), Idle: idleTests(a.counted, a.Rows.Read)}
 	for _, scanner := range scanners {
 		scanner.Credits(curve.Covered)
 	}
@@ -83,4 +86,14 @@ func (a *Audit) creditedCurve(t int, feasible int64, scanners []*tuples.Scanner)
 		curve.Covered[row] += curve.Covered[row-1]
 	}
 	return curve
+}
+
+// idleTests lists those of so many tests that are not counted.
+func idleTests(counted bitset.Set, tests int) (idle []int) {
+	for i := range tests {
+		if !counted.Has(i) {
+			idle = append(idle, i)
+		}
+	}
+	return idle
 }

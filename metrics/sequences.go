@@ -139,8 +139,8 @@ func (a *SequenceAudit) Coverage(ctx context.Context, t int, consecutive bool) (
 	if err != nil {
 		return nil, err
 	}
-	curve := Curve{Strength: t, Feasible: tally.Feasible}
 	tests := a.Sequences.Tests
+	curve := Curve{Strength: t, Feasible: tally.Feasible, Idle: idleTests(a.counted, len(tests))}
 	values := make([]model.Code, len(a.Sequences.Model.Parameters)) // an event has only the value 0
 	var symbols []model.Code
 	for i, test := range tests {

@@ -1,49 +1,78 @@
 package plots
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
 
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/text"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+
+	"github.com/tway/tway/internal/lists"
 	"github.com/tway/tway/internal/words"
 )
 
-// axisHeight is the room that a horizontal axis takes below its plot.
-const axisHeight = 38
-
-// axis has evenly spaced ticks, the first and last at its ends.
+// axis is the settings of a plot.Axis. It has ticks, or else names at 0, 1, 2 and so on.
 type axis struct {
-	title string
-	ticks []string
-	// share is how far along the axis a number lies, from 0 to 1.
-	share func(float64) float64
+	title    string
+	min, max float64
+	scale    plot.Normalizer
+	ticks    plot.ConstantTicks
+	names    []string
 }
 
-func percentAxis(title string) axis {
-	a := axis{title: title, share: func(ratio float64) float64 { return ratio }}
-	for percent := 0; percent <= 100; percent += 25 {
-		a.ticks = append(a.ticks, fmt.Sprintf("%d%%", percent))
+func (a axis) share(x float64) float64 { return a.scale.Normalize(a.min, a.max, x) }
+
+// applyTo must follow the adding of plotters, which widens a plot's axes.
+func (a axis) applyTo(to *plot.Axis) {
+	// Gonum leaves out the last line of a grid if rounding puts it beyond the end.
+	const slack = 1e-9
+	to.Label.Text = a.title
+	to.Min = a.min
+	to.Max = a.max + slack*(a.max-a.min)
+	to.Scale = a.scale
+	to.Tick.Marker = a.ticks
+	if a.names != nil {
+		to.Tick.Label.Color = ink
+		to.Tick.Length = 0
+		to.Width = 0
 	}
-	return a
 }
+
+const testsTitle = "Number of tests"
 
 // The most steps on an axis of counts. A bar chart's columns may be narrow.
 const (
-	lineChartSteps = 7
-	barChartSteps  = 4
+	wideAxisSteps   = 7
+	narrowAxisSteps = 2
 )
 
-// countAxis runs from 0 to a round number no less than most, in at most the given number of steps.
-func countAxis(title string, most, steps int) axis {
-	end := max(1, float64(most))
-	step := roundStep(end, steps)
-	end = step * math.Ceil(end/step)
-	a := axis{title: title, share: func(n float64) float64 { return n / end }}
-	for n := 0.0; n <= end; n += step {
-		a.ticks = append(a.ticks, tickLabel(n))
+// steppedAxis has a tick at each step from one multiple of it to another.
+func steppedAxis(title string, from, to, step float64, name func(float64) string) axis {
+	a := axis{title: title, min: from, max: to, scale: plot.LinearScale{}}
+	for i := range int(math.Round((to-from)/step)) + 1 {
+		at := from + float64(i)*step
+		a.ticks = append(a.ticks, plot.Tick{Value: at, Label: name(at)})
 	}
 	return a
 }
+
+func percentAxis(title string) axis { return steppedAxis(title, 0, 1, 0.25, percentLabel) }
+
+func percentLabel(share float64) string { return fmt.Sprintf("%.0f%%", 100*share) }
+
+// countAxis runs from 0 to a round number no less than most, in at most the given number of steps.
+// Gonum's DefaultTicks may leave out 0, and mark half a test.
+func countAxis(title string, most, steps int) axis {
+	end := max(1, float64(most))
+	step := roundStep(end, steps)
+	return steppedAxis(title, 0, step*math.Ceil(end/step), step, countLabel)
+}
+
+func countLabel(n float64) string { return words.Grouped(fmt.Sprintf("%.0f", n)) }
 
 // roundStep is the least of 1, 2, 5, 10, 20, … that reaches end in the given number of steps.
 func roundStep(end float64, steps int) float64 {
@@ -62,17 +91,18 @@ func logAxis(title string, least, most float64, unit string) axis {
 		maxSpeltOut     = 9    // a higher power is written as 10^n
 		roundingInLog10 = 1e-9 // must not add a decade
 	)
-	first := math.Floor(math.Log10(least) + roundingInLog10)
-	decades := max(1, math.Ceil(math.Log10(most)-roundingInLog10)-first)
-	stride := math.Ceil(decades / maxSteps)
-	decades = stride * math.Ceil(decades/stride)
-	last := first + decades
-	a := axis{
-		title: title + " (logarithmic scale)",
-		share: func(n float64) float64 { return max(0, math.Log10(n)-first) / decades },
-	}
-	for power := first; power <= last; power += stride {
-		a.ticks = append(a.ticks, powerLabel(int(power), last > maxSpeltOut)+unit)
+	first := int(math.Floor(math.Log10(least) + roundingInLog10))
+	last := max(first+1, int(math.Ceil(math.Log10(most)-roundingInLog10)))
+	stride := (last - first + maxSteps - 1) / maxSteps
+	a := axis{title: title + " (logarithmic scale)", min: math.Pow10(first), max: math.Pow10(last), scale: plot.LogScale{}}
+	for _, tick := range (plot.LogTicks{}).Ticks(a.min, a.max) {
+		power := int(math.Round(math.Log10(tick.Value)))
+		switch {
+		case !tick.IsMinor() && (power-first)%stride == 0:
+			a.ticks = append(a.ticks, plot.Tick{Value: math.Pow10(power), Label: powerLabel(power, last > maxSpeltOut) + unit})
+		case stride == 1:
+			a.ticks = append(a.ticks, tick)
+		}
 	}
 	return a
 }
@@ -84,47 +114,50 @@ func powerLabel(power int, asExponent bool) string {
 	case asExponent:
 		return fmt.Sprintf("10^%d", power)
 	}
-	return tickLabel(math.Pow10(power))
+	return countLabel(math.Pow10(power))
 }
 
-// namedAxis has the names at 0, 1, 2 and so on. A spare tick at each end keeps the points off the frame.
+// namedAxis gives each name an equal stretch.
 func namedAxis(title string, names []string) axis {
-	spare := []string{""}
-	return axis{
-		title: title,
-		ticks: slices.Concat(spare, shortNames(names), spare),
-		share: func(x float64) float64 { return (x + 1) / float64(len(names)+1) },
+	a := axis{title: title, min: -0.5, max: float64(len(names)) - 0.5, scale: plot.LinearScale{}, names: names}
+	for i, name := range names {
+		a.ticks = append(a.ticks, plot.Tick{Value: float64(i), Label: name})
 	}
+	return a
 }
 
-func tickLabel(n float64) string { return words.Grouped(fmt.Sprintf("%.0f", n)) }
-
-func (a axis) tickShare(i int) float64 { return float64(i) / float64(len(a.ticks)-1) }
-
-// minWidth is the least at which the labels of a horizontal axis stay apart.
-func (a axis) minWidth(f *fonts) float64 {
-	return max(f.room(labelText, a.title), float64(len(a.ticks)-1)*(f.room(noteText, a.ticks...)+gap))
+// rowAxis has its names from the top down.
+func rowAxis(title string, names []string) axis {
+	a := namedAxis(title, names)
+	a.scale = plot.InvertedScale{Normalizer: a.scale}
+	return a
 }
 
-// overhang is how far the last label of a horizontal axis juts out.
-func (a axis) overhang(f *fonts) float64 { return f.room(noteText, a.ticks[len(a.ticks)-1]) / 2 }
-
-func (a axis) drawBelow(p *page, plot box) {
-	for i, text := range a.ticks {
-		foot := plot.at(point{a.tickShare(i), 0})
-		p.add(gridPen, path{foot, {foot.x, plot.top}})
-		p.write(text, noteText, point{foot.x, foot.y + 12}, centred)
-	}
-	p.add(axisPen, path{{plot.left, plot.bottom}, {plot.right, plot.bottom}})
-	p.write(a.title, labelText, point{plot.centre().x, plot.bottom + axisHeight - 8}, centred)
+// nameSize shrinks as the names along an axis get more.
+func nameSize(names int) vg.Length {
+	const pointsForAllNames = 180
+	return min(labelText.size, max(8, vg.Length(pointsForAllNames/names)))
 }
 
-// drawBeside puts the axis between left and the plot.
-func (a axis) drawBeside(p *page, plot box, left float64) {
-	for i, text := range a.ticks {
-		start := plot.at(point{0, a.tickShare(i)})
-		p.add(gridPen, path{start, {plot.right, start.y}})
-		p.write(text, noteText, point{start.x - gap, start.y}, flushRight)
+// slantNames turns the names below a plot if they cannot stand level in the
+// width that it has, less a margin on its right. The axes must be set.
+func slantNames(p *plot.Plot, names []string, width, margin vg.Length) {
+	data := p.DataCanvas(draw.NewCanvas(nil, width, slideHeight))
+	pitch := (width - margin - data.Min.X) / vg.Length(len(names))
+	style := &p.X.Tick.Label
+	if slices.Max(lists.Map(names, style.Width))+gap <= pitch {
+		return
 	}
-	p.writeTurned(a.title, labelText, point{left + gap, plot.centre().y}, centred, 90)
+	style.Rotation = math.Pi / 4
+	style.XAlign = text.XRight
+	p.X.Padding = gap // a slanted name rises above its anchor
+	// Gonum makes no room for a name that juts out on the left, but it does for a title.
+	var jut vg.Length
+	for i, name := range names {
+		jut = max(jut, style.Width(name)/math.Sqrt2-(vg.Length(i)+0.5)*pitch-data.Min.X)
+	}
+	if jut > 0 {
+		p.Y.Label.Text = cmp.Or(p.Y.Label.Text, "\n")
+		p.Y.Label.Padding += jut
+	}
 }

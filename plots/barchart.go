@@ -1,190 +1,209 @@
 package plots
 
 import (
+	"cmp"
 	"image/color"
-	"math"
 	"slices"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/plotter"
+	"gonum.org/v1/plot/text"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
 
 	"github.com/tway/tway/internal/lists"
 )
 
 // barChart has horizontal bars, so that names and figures read level however
-// many there are. A long list flows into columns that share one scale.
+// many there are. Its columns are plots that share one scale.
 type barChart struct {
-	x    axis
-	bars []bar
+	x       axis
+	columns [][]bar
+	legend  []look
 	// tracked puts each bar on a track as long as the axis, with its text in
 	// columns beyond. Otherwise a bar has a figure or a note, which follows it.
 	tracked bool
 }
 
+// bar is a row of a barChart, or with only a heading the start of a group.
 type bar struct {
-	group, name  string // neighbours with the same group stay together
-	share        float64
-	look         look // one with a mark stands in for a bar
-	figure, note string
-	textColour   color.RGBA
+	heading, name  string
+	length, waived float64
+	look           look // one with a mark stands in for a bar
+	figure, note   string
+	figureColour   color.RGBA // ink if not set
 }
 
-// groupGap is the space between groups, in rows.
-const groupGap = 0.5
-
-// gutter is the space between columns.
-const gutter = 24
-
-// barTexts are the styles and widths of text that every column shares.
-type barTexts struct {
-	strong, regular textStyle
-	// Each width includes the space beside the text.
-	groupWidth, nameWidth, figureWidth, noteWidth float64
+// barGroup stands under its name, if it has one.
+type barGroup struct {
+	name string
+	bars []bar
 }
 
-func (t barTexts) width() float64 { return t.groupWidth + t.nameWidth + t.figureWidth + t.noteWidth }
-
-func (c barChart) typeSize() float64 {
-	switch {
-	case len(c.bars) <= 8:
-		return 13
-	case len(c.bars) <= 14:
-		return 11
-	}
-	return 9
-}
-
-func (c barChart) measure(f *fonts) barTexts {
-	t := barTexts{strong: strongText.sized(c.typeSize()), regular: labelText.sized(c.typeSize())}
-	padded := func(style textStyle, text string) float64 {
-		if text == "" {
-			return 0
+// flow cuts the groups into at most a number of columns, as short as can be.
+func flow(groups []barGroup, count int) [][]bar {
+	for height := 2; ; height++ {
+		if columns := fill(groups, height); len(columns) <= count {
+			return columns
 		}
-		return f.room(style, text) + 1.5*gap
 	}
-	for _, b := range c.bars {
-		t.groupWidth = max(t.groupWidth, padded(t.strong, b.group))
-		t.nameWidth = max(t.nameWidth, padded(t.regular, b.name))
-		t.figureWidth = max(t.figureWidth, padded(t.strong, b.figure))
-		t.noteWidth = max(t.noteWidth, padded(t.regular, b.note))
+}
+
+// fill fills columns of a height. It keeps a small group whole, and repeats the name of one that it cuts.
+func fill(groups []barGroup, height int) (columns [][]bar) {
+	const smallGroup = 10
+	var column []bar
+	for _, g := range groups {
+		for i, b := range g.bars {
+			need := 1
+			if i == 0 {
+				need += min(len(g.bars), smallGroup)
+			}
+			if len(column) > 0 && len(column)+need > height {
+				columns = append(columns, column)
+				column = nil
+			}
+			if g.name != "" && (i == 0 || column == nil) {
+				column = append(column, bar{heading: g.name})
+			}
+			column = append(column, b)
+		}
 	}
+	return append(columns, column)
+}
+
+// barLayout is the type and the widths that a barChart's columns share.
+type barLayout struct {
+	barChart
+	*typesetter
+	rows                   int // of the longest column
+	strong, regular        textKind
+	figureWidth, textWidth vg.Length
+}
+
+func (c barChart) figure(t *typesetter, _ vg.Length) figure {
+	const (
+		maxPitch, gutter = 56, 14
+		// The least length of the axis, in one column and in several.
+		minAlone, minBeside = 160, 45
+	)
+	l := c.layOut(t)
+	least := vg.Point{X: minAlone, Y: vg.Length(l.rows) * l.regular.lineHeight()}
+	most := vg.Point{Y: vg.Length(l.rows) * maxPitch}
+	p := t.newPlot()
+	legendWidth := addLegend(p, c.legend)
+	if len(c.columns) == 1 {
+		l.addColumn(p, c.columns[0], legendWidth)
+		return figure{Plot: p, least: least, most: most}
+	}
+
+	// Each column is a plot of its own, and aligning them gives their bars one scale.
+	var columns []*plot.Plot
+	least.X = 0
+	for _, bars := range c.columns {
+		column := t.newPlot()
+		column.BackgroundColor = nil
+		l.addColumn(column, bars, 0)
+		columns = append(columns, column)
+		least.X += t.room(l.regular, barNames(bars)...) + minBeside + l.textWidth + gutter
+	}
+	p.HideAxes()
+	p.Add(overlay{right: legendWidth, draw: func(canvas draw.Canvas, _ *plot.Plot) {
+		tiles := draw.Tiles{Rows: 1, Cols: len(columns), PadX: gutter}
+		for i, tile := range plot.Align([][]*plot.Plot{columns}, tiles, canvas)[0] {
+			columns[i].Draw(tile)
+		}
+	}})
+	return figure{Plot: p, least: least}
+}
+
+func barNames(bars []bar) []string { return lists.Map(bars, func(b bar) string { return b.name }) }
+
+func (c barChart) layOut(t *typesetter) barLayout {
+	const fewRows, largeType = 9, 13
+	l := barLayout{barChart: c, typesetter: t, rows: slices.Max(lists.Map(c.columns, func(bars []bar) int { return len(bars) }))}
+	size := max(9, nameSize(l.rows))
+	if l.rows <= fewRows && len(c.columns) == 1 {
+		size = largeType
+	}
+	l.strong = strongText.sized(size)
+	l.regular = labelText.sized(size)
+	var noteWidth vg.Length
+	for _, b := range slices.Concat(c.columns...) {
+		l.figureWidth = max(l.figureWidth, t.room(l.strong, b.figure)+gap)
+		noteWidth = max(noteWidth, t.room(l.regular, b.note)+gap)
+	}
+	l.textWidth = l.figureWidth + noteWidth + gap
 	if !c.tracked {
-		// A bar has a figure or a note, so they share their room.
-		t.noteWidth = max(t.figureWidth, t.noteWidth)
-		t.figureWidth = 0
+		// Only a long bar pushes its text beyond the axis.
+		l.textWidth = max(noteWidth, l.figureWidth/2)
 	}
-	t.noteWidth = max(t.noteWidth, c.x.overhang(f)-t.figureWidth)
-	return t
+	return l
 }
 
-// draw gives each column a slot: its texts, its plot and a gutter. The pitch is the height of a row.
-func (c barChart) draw(p *page, area box) size {
-	const minPlotWidth, maxPitch = 110, 56
-	texts := c.measure(p.fonts)
-	minSlot := texts.width() + max(c.x.minWidth(p.fonts), minPlotWidth, texts.width()/2) + gutter
-	minPitch := texts.regular.lineHeight()
-	columns := flow(c.bars, columnCount(rowsOf(c.bars)*minPitch, minSlot))
-	rows := slices.Max(lists.Map(columns, rowsOf))
-	need := size{width: float64(len(columns))*minSlot - gutter, height: rows*minPitch + axisHeight}
-	if shortfall := area.shortfall(need); shortfall.isPositive() {
-		return shortfall
-	}
-
-	slot := (area.width() + gutter) / float64(len(columns))
-	pitch := min(maxPitch, (area.height()-axisHeight)/rows)
-	top := area.top + (area.height()-axisHeight-rows*pitch)/2
-	for i, column := range columns {
-		left := area.left + float64(i)*slot + texts.groupWidth + texts.nameWidth
-		plot := box{left: left, right: left + slot - gutter - texts.width(), top: top, bottom: top + rows*pitch}
-		c.x.drawBelow(p, plot)
-		c.drawColumn(p, texts, column, plot, pitch)
-	}
-	return size{}
-}
-
-// columnCount is how many columns bring a list of the given size closest to the shape of a slide.
-func columnCount(height, width float64) int {
-	const titlesHeight = 100
-	count := math.Round(math.Sqrt(height / width * slideWidth / (slideHeight - titlesHeight)))
-	return max(1, int(count))
-}
-
-func (c barChart) drawColumn(p *page, texts barTexts, column []bar, plot box, pitch float64) {
-	halfThickness := 0.38 * pitch
-	y := plot.top + pitch*(1-groupGap)/2
-	for i, b := range column {
-		if startsGroup(column, i) {
-			y += groupGap * pitch
-			p.write(b.group, texts.strong, point{plot.left - texts.nameWidth - texts.groupWidth, y}, flushLeft)
+func (l barLayout) addColumn(p *plot.Plot, bars []bar, margin vg.Length) {
+	p.Add(&plotter.Grid{Vertical: gridLine}, overlay{right: l.textWidth + margin, draw: func(c draw.Canvas, p *plot.Plot) {
+		for row, b := range bars {
+			l.drawBar(c, p, b, float64(row))
+			l.drawTexts(c, p, b, float64(row))
 		}
-		track := box{left: plot.left, right: plot.right, top: y - halfThickness, bottom: y + halfThickness}
-		if c.tracked {
-			p.fill(paleGrey, track)
+	}})
+	names := make([]string, l.rows)
+	copy(names, barNames(bars))
+	l.x.applyTo(&p.X)
+	rowAxis("", names).applyTo(&p.Y)
+	p.Y.Tick.Label.Font.Size = l.regular.size
+	p.Y.Padding = gap / 2
+}
+
+// thickness is that of each bar on a canvas.
+func (l barLayout) thickness(c draw.Canvas) vg.Length { return 0.76 * c.Size().Y / vg.Length(l.rows) }
+
+// markSide is that of the square that stands in for a bar, lest it read as a short one.
+func (l barLayout) markSide(c draw.Canvas) vg.Length { return min(l.thickness(c), 16) }
+
+func (l barLayout) drawBar(c draw.Canvas, p *plot.Plot, b bar, row float64) {
+	if b.heading != "" {
+		return
+	}
+	if b.look.mark != nil {
+		side := l.markSide(c)
+		middle := onCanvas(c, p, plotter.XY{Y: row}).Add(vg.Point{X: side / 2})
+		b.look.Thumbnail(around(c, middle, vg.Point{X: side, Y: side}))
+		return
+	}
+	segment := func(length float64, colour color.RGBA) *plotter.BarChart {
+		if length > 0 {
+			length = max(length, l.x.max/c.Size().X.Points()) // a little must not look like nothing
 		}
-		end := b.draw(p, track)
-		strong := texts.strong.coloured(b.textColour)
-		regular := texts.regular.coloured(b.textColour)
-		p.write(b.name, regular, point{plot.left - gap, y}, flushRight)
-		if c.tracked {
-			figureRight := plot.right + texts.figureWidth
-			p.write(b.figure, strong, point{figureRight, y}, flushRight)
-			p.write(b.note, regular, point{figureRight + texts.noteWidth, y}, flushRight)
-		} else {
-			p.write(b.figure, strong, point{end + gap, y}, flushLeft)
-			p.write(b.note, regular, point{end + gap, y}, flushLeft)
-		}
-		y += pitch
+		return &plotter.BarChart{Values: plotter.Values{length}, XMin: row, Width: l.thickness(c), Color: colour, Horizontal: true}
+	}
+	if l.tracked {
+		segment(l.x.max, paleGrey).Plot(c, p)
+	}
+	covered := segment(b.length, b.look.colour)
+	covered.Plot(c, p)
+	if b.waived > 0 {
+		waived := segment(b.waived, waivedLook.colour)
+		waived.StackOn(covered)
+		waived.Plot(c, p)
 	}
 }
 
-// draw fills the bar's share of the track and returns where it ends.
-func (b bar) draw(p *page, track box) (right float64) {
-	drawn := track
+func (l barLayout) drawTexts(c draw.Canvas, p *plot.Plot, b bar, row float64) {
+	write := func(s string, kind textKind, x float64, offset vg.Length, align text.XAlignment) {
+		labelAt(plotter.XY{X: x, Y: row}, vg.Point{X: offset}, l.style(kind, align), s).Plot(c, p)
+	}
+	figure := l.strong.coloured(cmp.Or(b.figureColour, ink))
 	switch {
+	case b.heading != "":
+		write(b.heading, l.strong, 0, 0, text.XLeft)
+	case l.tracked:
+		write(b.figure, figure, l.x.max, l.figureWidth, text.XRight)
+		write(b.note, l.regular, l.x.max, l.textWidth, text.XRight)
 	case b.look.mark != nil:
-		// A square, lest it read as a short bar.
-		const maxSide = 16
-		side := min(track.height(), maxSide)
-		middle := track.centre().y
-		drawn = box{left: track.left, right: track.left + side, top: middle - side/2, bottom: middle + side/2}
-		b.look.swatch(p, drawn)
-	case b.share > 0:
-		drawn.right = track.left + max(1, b.share*track.width()) // a little must not look like nothing
-		p.fill(b.look.colour, drawn)
+		write(b.figure, figure, 0, l.markSide(c)+gap/2, text.XLeft)
+	default:
+		write(b.note, l.regular, b.length, gap/2, text.XLeft)
 	}
-	return drawn.right
-}
-
-func startsGroup(bars []bar, i int) bool { return i == 0 || bars[i].group != bars[i-1].group }
-
-// rowsOf is the height of the bars and the gaps between their groups.
-func rowsOf(bars []bar) (rows float64) {
-	for i := range bars {
-		rows++
-		if startsGroup(bars, i) {
-			rows += groupGap
-		}
-	}
-	return rows
-}
-
-// flow cuts the bars into about equal columns, between groups where a boundary is near.
-func flow(bars []bar, count int) (columns [][]bar) {
-	for ; count > 1 && len(bars) >= count; count-- {
-		equalShare := (len(bars) + count - 1) / count
-		cut := nearestGroupStart(bars, equalShare)
-		columns = append(columns, bars[:cut])
-		bars = bars[cut:]
-	}
-	return append(columns, bars)
-}
-
-// nearestGroupStart looks up to a third of at on either side of it, and returns at if no group starts there.
-func nearestGroupStart(bars []bar, at int) int {
-	for distance := range min(at/3+1, len(bars)-at) {
-		if startsGroup(bars, at-distance) {
-			return at - distance
-		}
-		if startsGroup(bars, at+distance) {
-			return at + distance
-		}
-	}
-	return at
 }

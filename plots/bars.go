@@ -7,63 +7,70 @@ import (
 	"github.com/tway/tway/metrics"
 )
 
-// Bars charts coverage by strength, grouped by suite. Each bar has its
-// percentage and its covered and feasible counts.
+// Bars charts coverage by strength, with several suites side by side within
+// each. A bar has its percentage and its covered and feasible counts.
 func Bars(suites []Series[metrics.Coverage]) (*Chart, error) {
+	const maxRows = 45 // in one column
 	all, err := lineupOf(suites, func(c metrics.Coverage) int { return c.Strength })
 	if err != nil {
 		return nil, err
 	}
-	groups, err := withWeighings(all, suites)
+	rows, err := withWeighings(all, suites)
 	if err != nil {
 		return nil, err
 	}
 	chart := barChart{x: percentAxis("Coverage of " + all.noun()), tracked: true}
-	group := 0
+	groups := make([]barGroup, len(all.strengths))
+	row := 0
 	add := func(b bar, strength int) {
-		b.name = words.Tuples(strength)
-		b.look = look{colour: seriesColours[slices.Index(all.strengths, strength)]}
-		b.textColour = ink
-		if len(groups.suites) > 1 {
-			b.group = groups.suites[group]
+		g := &groups[slices.Index(all.strengths, strength)]
+		b.look = look{colour: rows.colour(row, strength)}
+		if len(rows.suites) > 1 {
+			g.name = words.Capitalised(words.Tuples(strength))
+			b.name = rows.suites[row] + b.name
+		} else {
+			b.name = words.Tuples(strength)
 		}
-		chart.bars = append(chart.bars, b)
+		g.bars = append(g.bars, b)
 	}
 	for _, s := range suites {
 		for _, c := range s.Results {
-			if err := checkCount(c.Count); err != nil {
+			if err := checkWaived(c.Count, c.Waived); err != nil {
 				return nil, err
 			}
-			add(coverageBar(c), c.Strength)
+			b := coverageBar(c)
+			if len(suites) > 1 && s.Tests > 0 {
+				b.name = " (" + words.Count(s.Tests, "test") + ")"
+			}
+			if c.Waived > 0 {
+				chart.legend = []look{{name: waivedLook.name, colour: waivedLook.colour}, {name: missingLook.name, colour: paleGrey}}
+			}
+			add(b, c.Strength)
 		}
-		group++
+		row++
 		for _, w := range s.Weighed {
 			for _, f := range w.Figures {
 				if err := all.checkWeighed(f.Strength, f.Covered); err != nil {
 					return nil, err
 				}
-				add(bar{share: f.Covered, figure: f.Percent(), note: "mean of " + words.Count(f.Sets, "set")}, f.Strength)
+				add(bar{length: f.Covered, figure: f.Percent(), note: "mean of " + words.Count(f.Sets, "set")}, f.Strength)
 			}
-			group++
+			row++
 		}
 	}
-	var legend []legendEntry
-	for i, t := range all.strengths {
-		legend = append(legend, legendEntry{strengthName(t), colourSwatch(seriesColours[i])})
+	chart.columns = flow(groups, len(fill(groups, maxRows)))
+	subtitle := "covered / feasible " + all.noun()
+	if len(suites) == 1 {
+		subtitle += waivedByStrength(suites[0].Results)
 	}
-	return &Chart{
-		NamesSuite: true,
-		Title:      "Coverage by strength",
-		Subtitle:   all.subtitle("covered / feasible " + all.noun() + weighedClause(suites)),
-		legend:     append(legend, legendEntry{"missing", colourSwatch(paleGrey)}),
-		body:       chart,
-	}, nil
+	return &Chart{NamesSuite: true, Title: "Coverage by strength", Subtitle: all.subtitle(subtitle + weighedClause(suites)), body: chart}, nil
 }
 
 func coverageBar(c metrics.Coverage) bar {
-	b := bar{figure: c.Percent(), note: fraction(c.Count)}
+	b := bar{figure: c.Percent(), note: fraction(c.Count) + waivedClause(c.Waived)}
 	if c.Feasible > 0 {
-		b.share = c.Ratio()
+		b.length = c.Ratio()
+		b.waived = float64(c.Waived) / float64(c.Feasible)
 	}
 	return b
 }

@@ -5,6 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/text"
 
 	"github.com/tway/tway/internal/words"
 	"github.com/tway/tway/remedy"
@@ -17,20 +21,13 @@ type Chart struct {
 	// NamesSuite is set if the chart was told the names of its suites.
 	NamesSuite bool
 
-	legend []legendEntry
-	body   body
-}
-
-// body is the part of a chart below the legend.
-type body interface {
-	// draw fills the area, or returns how much more room it needs.
-	draw(p *page, area box) (shortfall size)
+	body body
 }
 
 // Options are the choices that do not depend on the results.
 type Options struct {
-	// Width and Height are in inches, from 2 to 200; zero leaves one to the
-	// chart. A chart that needs more room than it is given is scaled down.
+	// Width and Height are in inches, from 2 to 200; zero takes one from
+	// a 16:9 slide. A chart that needs more room than it is given is scaled down.
 	Width, Height float64
 	// Font is a TrueType or OpenType font for the characters that the
 	// built-in one lacks. Of a collection, the first font is used.
@@ -49,8 +46,8 @@ func (c *Chart) Write(w io.Writer, f Format, o Options) (warnings []string, err 
 // Render is Write for a program that has options of its own: each warning
 // comes with the settings, if any, that would mend it.
 func (c *Chart) Render(w io.Writer, f Format, o Options) (warnings []remedy.Question, err error) {
-	if c == nil || c.body == nil {
-		return nil, errors.New("the chart is empty; make one with a constructor such as plots.Bars")
+	if err := c.checkMade(); err != nil {
+		return nil, err
 	}
 	encode := f.encoder()
 	if encode == nil {
@@ -71,18 +68,35 @@ func (c *Chart) Render(w io.Writer, f Format, o Options) (warnings []remedy.Ques
 type Drawing struct {
 	SVG   []byte
 	Width float64 // in points
-	// Grid is the left, top, right and bottom of the cells of a heat map or matrix, as shares of the whole.
-	Grid [4]float64
 }
 
-// Draw returns the chart as SVG, at its own size.
+// Draw returns the chart as SVG, as large as a slide.
 func (c *Chart) Draw() (Drawing, error) {
-	p, err := c.layOut(Options{})
-	if err != nil {
-		return Drawing{}, err
-	}
 	var svg bytes.Buffer
-	err = writeSVG(&svg, p)
-	grid := [4]float64{p.grid.left / p.width, p.grid.top / p.height, p.grid.right / p.width, p.grid.bottom / p.height}
-	return Drawing{SVG: svg.Bytes(), Width: p.width, Grid: grid}, err
+	_, err := c.Render(&svg, SVG, Options{})
+	return Drawing{SVG: svg.Bytes(), Width: slideWidth.Points()}, err
+}
+
+// Plot returns the chart as a new gonum plot, to restyle, add to, or tile with
+// others. It suits a canvas of about 10 × 5.625 inches; only Write makes sure
+// that labels stay apart. Text that is bold, turned or beyond ASCII is drawn as outlines.
+func (c *Chart) Plot() (*plot.Plot, error) {
+	if err := c.checkMade(); err != nil {
+		return nil, err
+	}
+	t := newTypesetter(nil)
+	p := c.body.figure(t, slideWidth).Plot
+	titles := t.wrap(heading(c.Title), labelText, slideWidth) + "\n" + t.wrap(heading(c.Subtitle), labelText, slideWidth)
+	p.Title.Text = strings.Trim(titles, "\n")
+	p.Title.TextStyle = t.style(labelText, text.XCenter)
+	p.Title.TextStyle.YAlign = text.YTop
+	p.Title.Padding = gap
+	return p, nil
+}
+
+func (c *Chart) checkMade() error {
+	if c == nil || c.body == nil {
+		return errors.New("the chart is empty; make one with a constructor such as plots.Bars")
+	}
+	return nil
 }

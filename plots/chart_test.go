@@ -178,42 +178,23 @@ func pixels(t *testing.T, c *Chart, colour color.RGBA) (n int) {
 
 func TestUniformHeatmapIsColoured(t *testing.T) {
 	const cellsWorth = 100_000
-	if n := pixels(t, must(t)(sampleHeatmap(shopParameters, always(1))), blue); n < cellsWorth {
-		t.Errorf("a complete heat map has %d blue pixels", n)
+	looks, err := heatLooks(2)
+	if err != nil {
+		t.Fatal(err)
 	}
-}
-
-func TestHeatCellsTellCompleteFromNearlyComplete(t *testing.T) {
-	for c, want := range map[metrics.Count]uint8{
-		count(0, 0): nothingFeasibleCell, count(7, 7): completeCell, count(0, 7): firstTenthCell,
-		count(3, 10): firstTenthCell + 3, count(math.MaxInt64-1, math.MaxInt64): firstTenthCell + 9,
-	} {
-		if got, _ := heatCell(c); got != want {
-			t.Errorf("%v has look %d, want %d", c, got, want)
+	for ratio, want := range map[float64]look{1: looks[completeCell], 0: looks[len(looks)-1]} {
+		if n := pixels(t, must(t)(sampleHeatmap(shopParameters, always(ratio))), want.colour); n < cellsWorth {
+			t.Errorf("a heat map that is all %q has %d pixels of that colour", want.name, n)
 		}
-	}
-}
-
-func TestMatrixMarksItsGaps(t *testing.T) {
-	names := numbered("%d", 60)
-	p := laidOut(t, must(t)(sampleMatrix(names, names, 1, always(0))), Options{})
-	strokes := 0
-	for _, s := range p.shapes {
-		if s.colour == inkOn(missingLook.colour) && s.dashes != nil {
-			strokes += len(s.paths)
-		}
-	}
-	if want := 2 * (2*len(names) - 1); strokes != want {
-		t.Errorf("%d diagonals are crossed, want %d", strokes, want)
 	}
 }
 
 func TestLargeChartsMakeSmallFiles(t *testing.T) {
 	chart, names := must(t), numbered("P%d", 200)
 	for limit, c := range map[int]*Chart{
-		800_000: chart(sampleHeatmap(names, varied())),
-		100_000: chart(sampleHeatmap(names, always(1))),
-		50_000:  chart(sampleCurve(shopSuites[:1], 2, 1_000_000, 1)),
+		200_000: chart(sampleMatrix(names, names, 1, always(0))),
+		50_000:  chart(sampleHeatmap(names, varied())),
+		40_000:  chart(sampleCurve(shopSuites[:1], 2, 1_000_000, 1)),
 	} {
 		if file, _ := written(t, c, SVG, Options{}); len(file) > limit {
 			t.Errorf("%s takes %d bytes, want at most %d", c.Title, len(file), limit)
@@ -257,13 +238,18 @@ func TestBadInputIsAnError(t *testing.T) {
 		"each step":         errorOf(Completeness(one(metrics.Completeness{Strength: 2, Steps: []metrics.Step{{Sets: 1}}}))),
 		"strength of 2":     errorOf(Heatmap(two, 1, pair(0, 1))),
 		"[0 2]":             errorOf(Heatmap(two, 2, pair(0, 2))),
-		"401 parameters":    errorOf(Heatmap(longNames(401), 2, pair(0, 1))),
 		"0 rows":            errorOf(Matrix(metrics.Matrix{})),
 		"0 counts":          errorOf(Matrix(metrics.Matrix{RowValues: two, ColumnValues: two, Cells: make([][]metrics.Usage, 2)})),
-		"401 values":        errorOf(sampleMatrix(two, longNames(401), 1, varied())),
 		"no parameter to":   errorOf(Frequency(nil)),
 		"-3 tests":          errorOf(sampleFrequency(two, two, -3, always(1))),
-		"5,002 values":      errorOf(sampleFrequency(two, numbered("%d", 2501), 1, varied())),
+		"2 waived of 1":     errorOf(Bars(one(metrics.Coverage{Strength: 2, Count: count(1, 2), Waived: 2}))),
+		"no release":        errorOf(Trend(nil)),
+		"same strengths":    errorOf(Trend(append(sampleReleases(2, 1), sampleReleases(2, 2)...))),
+		"negative counts":   errorOf(Trend([]metrics.Release{{Tests: -1, Strengths: make([]metrics.Change, 1)}})),
+		"no size":           errorOf(Sizes("", "", nil)),
+		"31 sizes":          errorOf(Sizes("", "", make([]Size, 31))),
+		"fit its axis":      errorOf(Lines("", "", Axis{}, Axis{Scale: Logarithmic}, []Line{{X: []float64{1}, Y: []float64{1}, Marks: []Mark{{}}}})),
+		"chart is empty":    errorOf(new(Chart).Plot()),
 		"is empty":          errorOf(new(Chart).Write(io.Discard, SVG, Options{})),
 		`named "gif"`:       errorOf(chart.Write(io.Discard, "gif", Options{})),
 		"not NaN":           write(Options{Width: math.NaN()}),

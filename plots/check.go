@@ -7,11 +7,9 @@ import (
 	"github.com/tway/tway/metrics"
 )
 
-const plotFewer = "plot fewer at a time"
-
-func checkLimit(n, limit int, noun, advice string) error {
+func checkLimit(n, limit int, noun string) error {
 	if n > limit {
-		return fmt.Errorf("%s are too many for this chart, which holds %s; %s", words.Count(n, noun), words.Number(limit), advice)
+		return fmt.Errorf("%s are too many for this chart, which holds %s; plot fewer at a time", words.Count(n, noun), words.Number(limit))
 	}
 	return nil
 }
@@ -19,6 +17,16 @@ func checkLimit(n, limit int, noun, advice string) error {
 func checkCount(c metrics.Count) error {
 	if c.Covered < 0 || c.Covered > c.Feasible {
 		return fmt.Errorf("cannot plot %d covered of %d feasible tuples", c.Covered, c.Feasible)
+	}
+	return nil
+}
+
+func checkWaived(c metrics.Count, waived int64) error {
+	if err := checkCount(c); err != nil {
+		return err
+	}
+	if waived < 0 || waived > c.Missing() {
+		return fmt.Errorf("cannot plot %d waived of %d missing tuples", waived, c.Missing())
 	}
 	return nil
 }

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 
+	"gonum.org/v1/plot/plotter"
+
 	"github.com/tway/tway/internal/words"
 	"github.com/tway/tway/metrics"
 )
@@ -25,20 +27,23 @@ func Completeness(suites []Series[metrics.Completeness]) (*Chart, error) {
 			if err := checkSteps(c); err != nil {
 				return nil, err
 			}
-			weakest := c.Steps[len(c.Steps)-1]
-			chart.lines = append(chart.lines, line{
-				pen:    all.pen(i, c.Strength),
-				shares: staircase(c),
-				figure: weakest.Level.Percent(),
-				note:   all.lineName(i, c.Strength) + " (" + words.OutOf(completeSets(c), c.Sets) + " complete)",
+			// Corner 0 starts the first step, and each other ends one.
+			corners := chart.thin(len(c.Steps)+1, func(i int) plotter.XY {
+				if i == 0 {
+					return plotter.XY{Y: c.Steps[0].Level.Ratio()}
+				}
+				return plotter.XY{X: float64(c.Steps[i-1].Sets) / float64(c.Sets), Y: c.Steps[i-1].Level.Ratio()}
 			})
+			weakest := c.Steps[len(c.Steps)-1].Level
+			drawn := all.line(i, c.Strength, corners, weakest.Percent(), words.OutOf(completeSets(c), c.Sets)+" complete")
+			drawn.StepStyle = plotter.PreStep
+			chart.lines = append(chart.lines, drawn)
 		}
 	}
 	return &Chart{
 		NamesSuite: true,
 		Title:      "Completeness of parameter sets",
 		Subtitle:   all.subtitle("coverage of " + all.noun() + " in each parameter set, best first; a set is complete at 100%"),
-		legend:     all.lineLegend(),
 		body:       chart,
 	}, nil
 }
@@ -65,15 +70,4 @@ func checkSteps(c metrics.Completeness) error {
 		before = step.Sets
 	}
 	return nil
-}
-
-// staircase has two corners for each step: where the last one ended, and where this one does.
-func staircase(c metrics.Completeness) path {
-	return thin(2*len(c.Steps), func(i int) point {
-		corner := point{y: c.Steps[i/2].Level.Ratio()}
-		if i > 0 {
-			corner.x = float64(c.Steps[(i-1)/2].Sets) / float64(c.Sets)
-		}
-		return corner
-	})
 }

@@ -1,71 +1,142 @@
 package plots
 
 import (
+	"cmp"
 	"errors"
+	"math"
 	"slices"
+
+	"github.com/rivo/uniseg"
 
 	"github.com/tway/tway/internal/lists"
 	"github.com/tway/tway/internal/words"
 	"github.com/tway/tway/metrics"
 )
 
-const maxFrequencyValues = 5000
+// The rows in a column of values: as many as look well, and as many as a slide holds.
+const easyValueRows, maxValueRows = 16, 22
+
+var (
+	testedLook   = look{name: "covered", colour: blue}
+	untestedLook = missingLook.named("untested")
+)
+
+// valueUsage is a value, by its indexes, with its tests.
+type valueUsage struct {
+	parameter, value int
+	metrics.Usage
+}
 
 // Frequency charts the number of tests that cover each value, grouped by
-// parameter. It holds up to 5,000 values.
+// parameter. Of more values than a slide holds, it shows the least tested.
 func Frequency(f []metrics.Frequency) (*Chart, error) {
 	if len(f) == 0 {
 		return nil, errors.New("there is no parameter to plot")
 	}
-	var all []metrics.Usage
-	for _, parameter := range f {
+	var all []valueUsage
+	for p, parameter := range f {
 		if err := checkUsage(parameter.Parameter, parameter.Values, parameter.Usage); err != nil {
 			return nil, err
 		}
-		all = append(all, parameter.Usage...)
-	}
-	if err := checkLimit(len(all), maxFrequencyValues, "value", "plot fewer parameters, or group values into classes"); err != nil {
-		return nil, err
-	}
-
-	mostUsed := slices.MaxFunc(all, func(a, b metrics.Usage) int { return a.Tests - b.Tests })
-	chart := barChart{x: countAxis("Number of tests", mostUsed.Tests, barChartSteps)}
-	groups := shortNames(lists.Map(f, func(p metrics.Frequency) string { return p.Parameter }))
-	for p, parameter := range f {
-		for v, name := range shortNames(parameter.Values) {
-			b := usageBar(parameter.Usage[v], chart.x)
-			b.group = groups[p]
-			b.name = name
-			chart.bars = append(chart.bars, b)
+		for v, u := range parameter.Usage {
+			all = append(all, valueUsage{p, v, u})
 		}
 	}
-	total := countValues(all)
-	legend := []legendEntry{{"covered", colourSwatch(blue)}, {"untested", missingLook.swatch}}
-	if total.Feasible < int64(len(all)) {
-		legend = append(legend, legendEntry{"infeasible", infeasibleLook.swatch})
+	maxColumns := valueColumns(f)
+	shown := leastTested(all, maxColumns*maxValueRows)
+	groups := valueGroups(f, shown)
+	columns := min(maxColumns, (len(shown)+len(groups)+easyValueRows-1)/easyValueRows)
+	steps := wideAxisSteps
+	if columns > 1 {
+		steps = narrowAxisSteps
 	}
-	return &Chart{Title: "Tests per value", Subtitle: summary(total, "value"), legend: legend, body: chart}, nil
+	mostUsed := slices.MaxFunc(all, func(a, b valueUsage) int { return a.Tests - b.Tests })
+	chart := barChart{x: countAxis(testsTitle, mostUsed.Tests, steps), columns: flow(groups, columns)}
+	// Each row says what it is, so a legend is worth its room only to set waivers apart.
+	if slices.ContainsFunc(shown, func(v valueUsage) bool { return v.Waived }) {
+		chart.legend = []look{testedLook, untestedLook, waivedLook, infeasibleLook}
+	}
+	subtitle := summariseValues(all)
+	if len(shown) < len(all) {
+		subtitle += "; the least tested " + words.OutOf(len(shown), len(all)) + " values"
+	}
+	return &Chart{Title: "Tests per value", Subtitle: subtitle, body: chart}, nil
 }
 
-func usageBar(u metrics.Usage, x axis) bar {
+// valueColumns is how many columns fit a slide, by the length of the names.
+func valueColumns(f []metrics.Frequency) int {
+	const lettersAcross, lettersForBar, most = 120, 20, 4
+	longest := 0
+	for _, p := range f {
+		longest = max(longest, uniseg.StringWidth(shortName(p.Parameter))-lettersForBar/2)
+		for _, name := range p.Values {
+			longest = max(longest, uniseg.StringWidth(shortName(name)))
+		}
+	}
+	return min(most, lettersAcross/(longest+lettersForBar))
+}
+
+// leastTested picks the values that fit some rows, with one for the name of each parameter, and keeps their order.
+func leastTested(all []valueUsage, rows int) []valueUsage {
+	urgency := func(v valueUsage) int {
+		if v.Tests == 0 && !isGap(v.Usage) {
+			return math.MaxInt // it needs no test
+		}
+		return v.Tests
+	}
+	order := lists.UpTo(len(all))
+	slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(urgency(all[i]), urgency(all[j])) })
+	parameters := map[int]bool{}
+	for n, i := range order {
+		parameters[all[i].parameter] = true
+		if n+1+len(parameters) > rows {
+			return pick(all, lists.Ascending(order[:n]))
+		}
+	}
+	return all
+}
+
+func valueGroups(f []metrics.Frequency, shown []valueUsage) (groups []barGroup) {
+	parameters := lists.Ascending(lists.Map(shown, func(v valueUsage) int { return v.parameter }))
+	names := shortNames(lists.Map(parameters, func(p int) string { return f[p].Parameter }))
+	for i, p := range parameters {
+		values := lists.Filter(shown, func(v valueUsage) bool { return v.parameter == p })
+		g := barGroup{name: names[i]}
+		for j, name := range shortNames(lists.Map(values, func(v valueUsage) string { return f[p].Values[v.value] })) {
+			b := usageBar(values[j].Usage)
+			b.name = name
+			g.bars = append(g.bars, b)
+		}
+		groups = append(groups, g)
+	}
+	return groups
+}
+
+func usageBar(u metrics.Usage) bar {
 	switch {
 	case !u.Feasible:
-		return bar{note: "infeasible", look: infeasibleLook, textColour: grey}
-	case u.Tests == 0:
-		return bar{figure: "untested", look: missingLook, textColour: red}
+		return bar{figure: infeasibleLook.name, look: infeasibleLook, figureColour: grey}
+	case u.Tests > 0:
+		return bar{note: words.Number(u.Tests), look: testedLook, length: float64(u.Tests)}
+	case u.Waived:
+		return bar{figure: waivedLook.name, look: waivedLook, figureColour: grey}
 	}
-	return bar{note: words.Number(u.Tests), look: look{colour: blue}, textColour: ink, share: x.share(float64(u.Tests))}
+	return bar{figure: untestedLook.name, look: untestedLook, figureColour: red}
 }
 
-func countValues(values []metrics.Usage) (total metrics.Count) {
-	for _, u := range values {
-		if !u.Feasible {
+func summariseValues(values []valueUsage) string {
+	var total metrics.Count
+	var waived int64
+	for _, v := range values {
+		if !v.Feasible {
 			continue
 		}
 		total.Feasible++
-		if u.Tests > 0 {
+		if v.Tests > 0 {
 			total.Covered++
+		} else if v.Waived {
+			waived++
 		}
 	}
-	return total
+	return summary(total, waived, "value")
 }

@@ -7,6 +7,9 @@ import (
 	"strings"
 	"testing"
 
+	"gonum.org/v1/plot/plotter"
+	"gonum.org/v1/plot/vg"
+
 	"github.com/tway/tway/internal/lists"
 	"github.com/tway/tway/metrics"
 )
@@ -20,46 +23,75 @@ func laidOut(t *testing.T, c *Chart, o Options) *page {
 	return p
 }
 
-// corners encloses a label from its capitals to its descenders.
-func corners(p *page, l label) path {
-	return lists.Map(box{0, -0.75 * l.size, p.fonts.width(l.textStyle, l.text), 0.2 * l.size}.outline(), p.fonts.place(l))
-}
-
-// apart reports whether a level, upright or diagonal line separates two labels' corners.
-func apart(a, b path) bool {
-	for _, normal := range []point{{1, 0}, {0, 1}, {1, 1}, {1, -1}} {
-		project := func(p point) float64 { return p.x*normal.x + p.y*normal.y }
-		onA, onB := lists.Map(a, project), lists.Map(b, project)
-		if slices.Max(onA) <= slices.Min(onB) || slices.Max(onB) <= slices.Min(onA) {
-			return true
+// inkOf encloses the outlines of a label's letters, which the layout does not use, as seen along its baseline.
+func inkOf(p *page, l label) []vg.Point {
+	var xs, ys []vg.Length
+	for _, part := range l.outline(p.fonts) {
+		at := turned(part.Pos, -l.Rotation)
+		if part.Type != vg.CloseComp {
+			xs, ys = append(xs, at.X), append(ys, at.Y)
 		}
 	}
-	return false
+	left, right, bottom, top := slices.Min(xs), slices.Max(xs), slices.Min(ys), slices.Max(ys)
+	corners := []vg.Point{{X: left, Y: top}, {X: right, Y: top}, {X: left, Y: bottom}, {X: right, Y: bottom}}
+	return lists.Map(corners, func(at vg.Point) vg.Point { return turned(at, l.Rotation) })
+}
+
+// shadow is the stretch that some corners cover in each direction that a label can have: level, upright and the diagonals.
+type shadow [4]struct{ from, to vg.Length }
+
+func shadowOf(corners ...vg.Point) (s shadow) {
+	for i, direction := range [...]vg.Point{{X: 1}, {Y: 1}, {X: 1, Y: 1}, {X: 1, Y: -1}} {
+		along := lists.Map(corners, direction.Dot)
+		s[i].from, s[i].to = slices.Min(along), slices.Max(along)
+	}
+	return s
+}
+
+// overlaps is the separating axis test.
+func (s shadow) overlaps(other shadow) bool {
+	for i := range s {
+		if s[i].to <= other[i].from || other[i].to <= s[i].from {
+			return false
+		}
+	}
+	return true
 }
 
 func checkLabels(t *testing.T, p *page) {
 	t.Helper()
-	outlines := lists.Map(p.labels, func(l label) path { return corners(p, l) })
-	for i, outline := range outlines {
-		if slices.ContainsFunc(outline, func(at point) bool { return at.x < 0 || at.y < 0 || at.x > p.width || at.y > p.height }) {
-			t.Fatalf("%q leaves the page", p.labels[i].text)
+	offPage := func(at vg.Point) bool { return min(at.X, at.Y) < 0 || at.X > p.size.X || at.Y > p.size.Y }
+	var taken []shadow
+	for _, l := range p.labels {
+		ink := inkOf(p, l)
+		if slices.ContainsFunc(ink, offPage) {
+			t.Fatalf("%q leaves the page", l.text)
 		}
-		for j := range i {
-			if !apart(outline, outlines[j]) {
-				t.Fatalf("%q overlaps %q", p.labels[i].text, p.labels[j].text)
-			}
+		if i := slices.IndexFunc(taken, shadowOf(ink...).overlaps); i >= 0 {
+			t.Fatalf("%q overlaps %q", l.text, p.labels[i].text)
 		}
+		taken = append(taken, shadowOf(ink...))
 	}
 }
 
+func textsOf(p *page) []string { return lists.Map(p.labels, func(l label) string { return l.text }) }
+
 func TestLabelsStayOnThePageAndApart(t *testing.T) {
 	for name, chart := range samples(t) {
+		chart.Title, chart.Subtitle = "Title", "" // others may wrap
+		want := lists.Ascending(textsOf(laidOut(t, chart, Options{})))
 		for _, o := range []Options{{}, {Width: 4, Height: 7}, {Width: 20, Height: 2}, {Width: 6}} {
 			t.Run(fmt.Sprintf("%s at %g by %g", name, o.Width, o.Height), func(t *testing.T) {
 				p := laidOut(t, chart, o)
 				checkLabels(t, p)
-				if o.Width > 0 && math.Abs(p.width-o.Width*inch) > 0.01 || o.Height > 0 && math.Abs(p.height-o.Height*inch) > 0.01 {
+				if o.Height > 0 && p.size != (vg.Point{X: vg.Length(o.Width) * vg.Inch, Y: vg.Length(o.Height) * vg.Inch}) {
 					t.Errorf("the page is %v points", p.size)
+				}
+				for _, text := range want {
+					isCellNote := strings.Contains(name, "heatmap") && strings.Contains(text, " / ")
+					if !isCellNote && !slices.Contains(textsOf(p), text) {
+						t.Fatalf("%q is lost", text)
+					}
 				}
 			})
 		}
@@ -68,51 +100,60 @@ func TestLabelsStayOnThePageAndApart(t *testing.T) {
 
 func TestLongTitlesWrap(t *testing.T) {
 	chart := must(t)(sampleBars(shopSuites, 2, varied()))
-	chart.Title, chart.Subtitle = strings.Repeat("Wide words ", 20), strings.Repeat("W", 5000)
+	chart.Title = strings.Repeat("Wide words ", 20)
+	chart.Subtitle = strings.Repeat("W", 5000)
 	p := laidOut(t, chart, Options{})
 	checkLabels(t, p)
-	if all := strings.Join(lists.Map(p.labels, func(l label) string { return l.text }), " "); strings.Count(all, "Wide words") != 20 {
+	if all := strings.Join(textsOf(p), " "); strings.Count(all, "Wide words") != 20 {
 		t.Errorf("some of the title is lost: %s", all)
 	}
 }
 
-func TestUsualChartsFitASlide(t *testing.T) {
-	all := samples(t)
-	for _, name := range []string{"curve", "curve-suites", "bars", "bars-suites", "completeness", "heatmap", "matrix", "frequency-small"} {
-		if p := laidOut(t, all[name], Options{}); p.size != (size{slideWidth, slideHeight}) {
+func TestChartsAreLegibleOnASlide(t *testing.T) {
+	for name, chart := range samples(t) {
+		p := laidOut(t, chart, Options{})
+		if p.size != (vg.Point{X: slideWidth, Y: slideHeight}) {
 			t.Errorf("%s is %v points", name, p.size)
+		}
+		smallest := slices.Min(lists.Map(p.labels, func(l label) vg.Length { return l.Font.Size }))
+		// Ten suites at eight strengths are too many for any slide.
+		if smallest < 6 && !strings.HasSuffix(name, "-limit") {
+			t.Errorf("%s has type of %.1f points", name, smallest)
 		}
 	}
 }
 
+var unitSquare = lineChart{x: percentAxis(""), y: percentAxis("")}
+
 func TestThinningKeepsTheShape(t *testing.T) {
 	const n = 1_000_000
-	at := func(i int) point {
+	at := func(i int) plotter.XY {
 		x := float64(i) / n
 		if i > 700_000 {
-			return point{x, 1} // a jump, then a level stretch
+			return plotter.XY{X: x, Y: 1} // a jump, then a level stretch
 		}
-		return point{x, math.Sqrt(x) / 2}
+		return plotter.XY{X: x, Y: math.Sqrt(x) / 2}
 	}
-	kept := thin(n, at)
+	kept := unitSquare.thin(n, at)
 	if len(kept) > 2/thinTolerance || kept[0] != at(0) || kept[len(kept)-1] != at(n-1) {
 		t.Fatalf("kept %d points, from %v to %v", len(kept), kept[0], kept[len(kept)-1])
 	}
 	for i, k := 0, 1; i < n; i++ {
 		p := at(i)
-		for kept[k].x < p.x {
+		for kept[k].X < p.X {
 			k++
 		}
 		a, b := kept[k-1], kept[k]
-		if drawn := a.y + (b.y-a.y)*(p.x-a.x)/(b.x-a.x); math.Abs(drawn-p.y) > thinTolerance {
+		if drawn := a.Y + (b.Y-a.Y)*(p.X-a.X)/(b.X-a.X); math.Abs(drawn-p.Y) > thinTolerance {
 			t.Fatalf("%v is drawn at height %g", p, drawn)
 		}
 	}
 }
 
-func TestStaircase(t *testing.T) {
-	got := staircase(metrics.Completeness{Sets: 4, Steps: []metrics.Step{{Level: count(1, 1), Sets: 1}, {Level: count(1, 2), Sets: 4}}})
-	if want := (path{{0, 1}, {0.25, 1}, {0.25, 0.5}, {1, 0.5}}); !slices.Equal(got, want) {
-		t.Errorf("got %v, want %v", got, want)
+func TestCompletenessStepsDownAfterEachLevel(t *testing.T) {
+	sets := metrics.Completeness{Strength: 2, Sets: 4, Steps: []metrics.Step{{Level: count(1, 1), Sets: 1}, {Level: count(1, 2), Sets: 4}}}
+	got := must(t)(Completeness(one(sets))).body.(lineChart).lines[0]
+	if want := (plotter.XYs{{Y: 1}, {X: 0.25, Y: 1}, {X: 1, Y: 0.5}}); !slices.Equal(got.XYs, want) || got.StepStyle != plotter.PreStep {
+		t.Errorf("got %v in style %d, want %v", got.XYs, got.StepStyle, want)
 	}
 }

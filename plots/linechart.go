@@ -2,121 +2,158 @@ package plots
 
 import (
 	"cmp"
+	"image/color"
+	"math"
 	"slices"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/plotter"
+	"gonum.org/v1/plot/text"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
 
 	"github.com/tway/tway/internal/lists"
 )
 
-// lineChart has a key on its right, with a figure and a note for the end of each line.
+// lineChart labels each line once, in a key on its right, with a figure and a note.
 type lineChart struct {
 	x, y    axis
 	heading string // over the key
 	lines   []line
+	bands   []band
+	marks   []Mark
 }
 
-// line has its points as shares of the two axes.
 type line struct {
-	pen
-	shares       path
-	band         path // a polygon behind the line, or nil
-	dots         path
+	plotter.Line
+	dots         plotter.XYs
 	figure, note string
 }
 
-func (l line) end() point { return l.shares[len(l.shares)-1] }
-
-// leaderWidth is the room for the thin lines that lead from the plot to the key.
-const leaderWidth = 22
-
-// keyLayout is the type and the widths of a line chart's key.
-type keyLayout struct {
-	figure, note       textStyle
-	figureWidth, width float64
+// band is an area behind the lines, which the legend names.
+type band struct {
+	name    string
+	colour  color.RGBA
+	outline plotter.XYs
 }
 
-func (k keyLayout) pitch() float64 { return k.note.lineHeight() }
+func newLine(points plotter.XYs, colour color.RGBA, dashes []vg.Length) line {
+	return line{Line: plotter.Line{XYs: points, LineStyle: draw.LineStyle{Color: colour, Width: seriesWidth, Dashes: dashes}}}
+}
 
-func (c lineChart) measureKey(f *fonts) keyLayout {
-	const maxLinesInFullType, smallType = 6, 9
-	k := keyLayout{figure: strongText, note: labelText}
+func (l line) end() plotter.XY { return l.XYs[len(l.XYs)-1] }
+
+// thinTolerance, a share of an axis, is about a pixel on a slide.
+const thinTolerance = 0.001
+
+// thin is the line through n points, less those that lie within thinTolerance of one that is kept.
+func (c lineChart) thin(n int, at func(i int) plotter.XY) plotter.XYs {
+	kept := plotter.XYs{at(0)}
+	for i := 2; i < n; i++ {
+		next, last := at(i), kept[len(kept)-1]
+		across := math.Abs(c.x.share(next.X) - c.x.share(last.X))
+		up := math.Abs(c.y.share(next.Y) - c.y.share(last.Y))
+		if max(across, up) > thinTolerance {
+			kept = append(kept, at(i-1))
+		}
+	}
+	return append(kept, at(n-1))
+}
+
+func (c lineChart) figure(t *typesetter, width vg.Length) figure {
+	const ringRadius, endRadius, dotRadius, minPlotPerKey = 5, 3.5, 2.8, 1.1
+	p := t.newPlot()
+	for _, b := range c.bands {
+		area := &plotter.Polygon{XYs: []plotter.XYs{b.outline}, Color: b.colour, LineStyle: draw.LineStyle{Color: b.colour}}
+		p.Add(area)
+		if b.name != "" {
+			p.Legend.Add(b.name, area)
+		}
+	}
+	grid := &plotter.Grid{Horizontal: gridLine}
+	if c.x.names == nil {
+		grid.Vertical = gridLine
+	}
+	k := c.newKey(t)
+	p.Add(grid, overlay{draw: k.draw, right: k.width, top: noteText.lineHeight() + gap})
+	for _, l := range k.topFirst {
+		p.Add(&l.Line, dots(l.Color, dotRadius, l.dots...), dots(l.Color, endRadius, l.end()))
+	}
+	// A mark is a ring, with its text at the foot of a guide, where rising lines leave room.
+	for _, m := range c.marks {
+		at, foot := plotter.XY{X: m.X, Y: m.Y}, plotter.XY{X: m.X, Y: c.y.min}
+		p.Add(&plotter.Line{XYs: plotter.XYs{foot, at}, LineStyle: axisLine}, dots(ink, ringRadius, at), dots(white, dotRadius, at))
+		p.Add(labelAt(foot, vg.Point{X: gap, Y: 2 * gap}, t.style(strongText, text.XLeft), plain(m.Text)))
+	}
+
+	c.x.applyTo(&p.X)
+	c.y.applyTo(&p.Y)
+	p.Y.Width = 0
+	p.Legend.Top = false
+	p.Legend.XOffs = -k.width - gap
+	p.Legend.YOffs = 5 * gap // above the texts of marks
+	if c.x.names != nil {
+		p.X.Tick.Label.Font.Size = nameSize(len(c.x.names))
+		slantNames(p, c.x.names, width, k.width)
+	}
+	height := max(t.room(labelText, c.y.title), k.note.lineHeight()*vg.Length(len(c.lines)))
+	return figure{Plot: p, least: vg.Point{X: minPlotPerKey * k.width, Y: height}}
+}
+
+func dots(colour color.Color, radius vg.Length, at ...plotter.XY) *plotter.Scatter {
+	return &plotter.Scatter{XYs: at, GlyphStyle: draw.GlyphStyle{Color: colour, Radius: radius, Shape: draw.CircleGlyph{}}}
+}
+
+// Between the plot and the text of its key are a leader and a sample of the line.
+const leaderWidth, sampleWidth vg.Length = 14, 17
+
+// key sets each line's figure and note as nearly level with its end as the others allow.
+type key struct {
+	*typesetter
+	heading            string
+	topFirst           []line
+	figure, note       textKind
+	figureWidth, width vg.Length
+}
+
+func (c lineChart) newKey(t *typesetter) key {
+	const maxLinesInFullType, smallType = 5, 9.5
+	k := key{typesetter: t, heading: c.heading, topFirst: slices.Clone(c.lines), figure: strongText, note: labelText}
+	slices.SortStableFunc(k.topFirst, func(a, b line) int { return cmp.Compare(b.end().Y, a.end().Y) })
 	if len(c.lines) > maxLinesInFullType {
 		k.figure = k.figure.sized(smallType)
 		k.note = k.note.sized(smallType)
 	}
-	k.figureWidth = f.room(k.figure, lists.Map(c.lines, func(l line) string { return l.figure })...)
-	noteWidth := f.room(k.note, lists.Map(c.lines, func(l line) string { return l.note })...)
-	k.width = leaderWidth + max(k.figureWidth+gap+noteWidth, f.room(noteText, c.heading))
+	k.figureWidth = t.room(k.figure, lists.Map(c.lines, func(l line) string { return l.figure })...) + gap
+	noteWidth := t.room(k.note, lists.Map(c.lines, func(l line) string { return l.note })...)
+	k.width = leaderWidth + max(sampleWidth+k.figureWidth+gap+noteWidth, t.room(noteText, c.heading))
 	return k
 }
 
-func (c lineChart) draw(p *page, area box) size {
-	const minYAxisWidth, headingHeight, minPlotPerKey = 54, 20, 1.3
-	key := c.measureKey(p.fonts)
-	yAxisWidth := max(minYAxisWidth, p.fonts.room(noteText, c.y.ticks...)+4*gap)
-	plot := box{
-		left:   area.left + yAxisWidth,
-		top:    area.top + headingHeight,
-		right:  area.right - key.width,
-		bottom: area.bottom - axisHeight,
+func (k key) draw(c draw.Canvas, p *plot.Plot) {
+	left := c.Max.X + leaderWidth
+	c.FillText(k.style(noteText, text.XLeft), vg.Point{X: left, Y: c.Max.Y + noteText.lineHeight()}, k.heading)
+	ends := lists.Map(k.topFirst, func(l line) vg.Point { return onCanvas(c, p, l.end()) })
+	figureRight := left + sampleWidth + k.figureWidth
+	for i, y := range spread(ends, k.note.lineHeight(), c.Min.Y) {
+		l := k.topFirst[i]
+		c.StrokeLines(leaderLine, []vg.Point{ends[i], {X: c.Max.X + 3, Y: ends[i].Y}, {X: left - 2, Y: y}})
+		l.Thumbnail(around(c, vg.Point{X: left + sampleWidth/2, Y: y}, vg.Point{X: sampleWidth}))
+		c.FillText(k.style(k.figure, text.XRight), vg.Point{X: figureRight, Y: y}, l.figure)
+		c.FillText(k.style(k.note, text.XLeft), vg.Point{X: figureRight + gap, Y: y}, l.note)
 	}
-	need := size{
-		width:  max(c.x.minWidth(p.fonts), minPlotPerKey*key.width),
-		height: max(p.fonts.room(labelText, c.y.title), key.pitch()*float64(len(c.lines))),
-	}
-	if shortfall := plot.shortfall(need); shortfall.isPositive() {
-		return shortfall
-	}
-
-	for _, l := range c.lines {
-		if l.band != nil {
-			p.add(pen{colour: tint(l.colour)}, lists.Map(l.band, plot.at))
-		}
-	}
-	c.y.drawBeside(p, plot, area.left)
-	c.x.drawBelow(p, plot)
-	topFirst := slices.Clone(c.lines)
-	slices.SortStableFunc(topFirst, func(a, b line) int { return cmp.Compare(b.end().y, a.end().y) })
-	key.draw(p, plot, c.heading, topFirst)
-	for _, l := range topFirst {
-		l.draw(p, plot)
-	}
-	return size{}
-}
-
-func (k keyLayout) draw(p *page, plot box, heading string, topFirst []line) {
-	const bulletRadius = 2.5
-	left := plot.right + leaderWidth
-	p.write(heading, noteText, point{left, plot.top - 16}, flushLeft)
-	ends := lists.Map(topFirst, func(l line) point { return plot.at(l.end()) })
-	for i, y := range spread(ends, k.pitch(), plot.bottom) {
-		l := topFirst[i]
-		bend := point{plot.right + 3, ends[i].y}
-		bullet := point{left - gap, y}
-		p.add(leaderPen, path{ends[i], bend, bullet})
-		p.add(pen{colour: l.colour}, circle(bullet, bulletRadius))
-		p.write(l.figure, k.figure, point{left + k.figureWidth, y}, flushRight)
-		p.write(l.note, k.note, point{left + k.figureWidth + gap, y}, flushLeft)
-	}
-}
-
-func (l line) draw(p *page, plot box) {
-	const endRadius, dotRadius = 3.5, 3
-	solid := pen{colour: l.colour}
-	p.add(l.pen, lists.Map(l.shares, plot.at))
-	p.add(solid, circle(plot.at(l.end()), endRadius))
-	p.add(solid, lists.Map(l.dots, func(dot point) path { return circle(plot.at(dot), dotRadius) })...)
 }
 
 // spread finds heights near those of the points, which come top first, at
 // least pitch apart and not below bottom.
-func spread(points []point, pitch, bottom float64) []float64 {
-	ys := lists.Map(points, func(p point) float64 { return p.y })
+func spread(points []vg.Point, pitch, bottom vg.Length) []vg.Length {
+	ys := lists.Map(points, func(p vg.Point) vg.Length { return p.Y })
 	for i := 1; i < len(ys); i++ {
-		ys[i] = max(ys[i], ys[i-1]+pitch)
+		ys[i] = min(ys[i], ys[i-1]-pitch)
 	}
 	for i := len(ys) - 1; i >= 0; i-- {
-		ys[i] = min(ys[i], bottom)
-		bottom = ys[i] - pitch
+		ys[i] = max(ys[i], bottom)
+		bottom = ys[i] + pitch
 	}
 	return ys
 }

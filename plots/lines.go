@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/plot/plotter"
+
 	"github.com/tway/tway/internal/lists"
 )
 
@@ -40,9 +42,16 @@ type Line struct {
 	// Lines with the same Colour, from 0 to 9, are told apart by Dashed.
 	Colour         int
 	Dashed, Dotted bool // Dotted marks each point
+	Marks          []Mark
 }
 
-// Lines charts any series of numbers.
+// Mark singles out a point of a Line, with a short text.
+type Mark struct {
+	X, Y float64
+	Text string
+}
+
+// Lines charts any series of numbers, and names each where it ends.
 func Lines(title, subtitle string, x, y Axis, lines []Line) (*Chart, error) {
 	var xs, ys []float64
 	for _, l := range lines {
@@ -51,23 +60,21 @@ func Lines(title, subtitle string, x, y Axis, lines []Line) (*Chart, error) {
 		}
 		xs = append(xs, l.X...)
 		ys = slices.Concat(ys, l.Y, l.Low, l.High)
+		for _, m := range l.Marks {
+			xs = append(xs, m.X)
+			ys = append(ys, m.Y)
+		}
 	}
 	const maxLines = 2 * maxSuites // a solid and a dashed one of each colour
-	if err := errors.Join(x.check(xs), y.check(ys), checkLimit(len(lines), maxLines, "line", plotFewer)); err != nil {
+	if err := errors.Join(x.check(xs), y.check(ys), checkLimit(len(lines), maxLines, "line")); err != nil {
 		return nil, err
 	}
 	body := lineChart{x: x.fit(xs), y: y.fit(ys)}
 	names := shortNames(lists.Map(lines, func(l Line) string { return l.Name }))
-	var legend []legendEntry
 	for i, l := range lines {
-		placed := l.place(names[i], body.x, body.y)
-		body.lines = append(body.lines, placed)
-		legend = append(legend, legendEntry{names[i], lineSwatch(placed.pen)})
-		if placed.band != nil {
-			legend = append(legend, legendEntry{plain(l.Band), colourSwatch(tint(placed.colour))})
-		}
+		body.add(l, names[i])
 	}
-	return &Chart{Title: title, Subtitle: subtitle, legend: legend, body: body}, nil
+	return &Chart{Title: title, Subtitle: subtitle, body: body}, nil
 }
 
 func (l Line) wellFormed() bool {
@@ -76,32 +83,30 @@ func (l Line) wellFormed() bool {
 	return pointsMatch && bandMatches && l.Colour >= 0
 }
 
-// place turns the line's numbers into shares of the axes.
-func (l Line) place(name string, x, y axis) line {
-	at := func(i int, heights []float64) point { return point{x.share(l.X[i]), y.share(heights[i])} }
-	through := func(heights []float64) path {
-		return thin(len(heights), func(i int) point { return at(i, heights) })
+func (c *lineChart) add(l Line, name string) {
+	at := func(i int, heights []float64) plotter.XY { return plotter.XY{X: l.X[i], Y: heights[i]} }
+	through := func(heights []float64) plotter.XYs {
+		return c.thin(len(heights), func(i int) plotter.XY { return at(i, heights) })
 	}
-	placed := line{
-		pen:    pen{colour: seriesColours[l.Colour%maxSuites], width: seriesWidth},
-		shares: through(l.Y),
-		figure: plain(l.Figure),
-		note:   name,
-	}
+	colour := seriesColours[l.Colour%maxSuites]
+	drawn := newLine(through(l.Y), colour, nil)
+	drawn.figure = plain(l.Figure)
+	drawn.note = name
 	if l.Dashed {
-		placed.dashes = seriesDashes[1]
+		drawn.Dashes = seriesDashes[1]
 	}
 	if l.Dotted {
 		for i := range l.X {
-			placed.dots = append(placed.dots, at(i, l.Y))
+			drawn.dots = append(drawn.dots, at(i, l.Y))
 		}
 	}
+	c.lines = append(c.lines, drawn)
 	if l.Low != nil {
 		upperEdge := through(l.High)
 		slices.Reverse(upperEdge)
-		placed.band = slices.Concat(upperEdge, through(l.Low))
+		c.bands = append(c.bands, band{name: plain(l.Band), colour: tint(colour), outline: slices.Concat(upperEdge, through(l.Low))})
 	}
-	return placed
+	c.marks = append(c.marks, l.Marks...)
 }
 
 func (a Axis) check(numbers []float64) error {
@@ -122,7 +127,7 @@ func (a Axis) holds(x float64) bool {
 	case Shares:
 		return x >= 0 && x <= 1
 	case Named:
-		return x >= 0 && x < float64(len(a.Names))
+		return x >= 0 && x <= float64(len(a.Names)-1)
 	}
 	return false
 }
@@ -135,7 +140,7 @@ func (a Axis) fit(numbers []float64) axis {
 	case Shares:
 		return percentAxis(title)
 	case Named:
-		return namedAxis(title, a.Names)
+		return namedAxis(title, shortNames(a.Names))
 	}
-	return countAxis(title, int(math.Ceil(slices.Max(numbers))), lineChartSteps)
+	return countAxis(title, int(math.Ceil(slices.Max(numbers))), wideAxisSteps)
 }

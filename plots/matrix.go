@@ -1,43 +1,81 @@
 package plots
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 
+	"github.com/tway/tway/internal/lists"
 	"github.com/tway/tway/internal/words"
 	"github.com/tway/tway/metrics"
 )
 
+// What a slide holds of a matrix.
+const (
+	maxMatrixRows, maxMatrixColumns = 20, 30
+	maxRowDigits                    = 100 // in the figures of one row
+)
+
 // The looks of a matrix's cells.
 const (
-	coveredPair uint8 = iota
+	coveredPair = iota
 	missingPair
+	waivedPair
 	infeasiblePair
 )
 
-// Matrix charts every pair of values of two parameters as covered, missing or
-// infeasible. It holds up to 400 values of each.
+// Matrix charts every pair of values of two parameters as covered, missing,
+// waived or infeasible. Beyond 20 rows or 30 columns, it shows those with most gaps.
 func Matrix(m metrics.Matrix) (*Chart, error) {
 	if err := checkMatrix(m); err != nil {
 		return nil, err
 	}
-	looks := []look{coveredPair: {colour: paleBlue}, missingPair: missingLook, infeasiblePair: infeasibleLook}
-	g := newGrid(m.RowValues, m.ColumnValues, looks)
+	rows, columns := worstPart(m)
 	titles := shortNames([]string{m.RowParameter, m.ColumnParameter})
-	g.rowTitle, g.columnTitle = titles[0], titles[1]
-	for row := range m.Cells {
-		for column, usage := range m.Cells[row] {
-			kind, text := matrixCell(usage)
-			g.set(row, column, kind, text)
+	g := grid{
+		rowTitle:    titles[0],
+		columnTitle: titles[1],
+		rows:        shortNames(pick(m.RowValues, rows)),
+		columns:     shortNames(pick(m.ColumnValues, columns)),
+		looks: []look{
+			coveredPair:    {name: "covered (tests)", colour: rgb(0xCFE5F5)},
+			missingPair:    missingLook,
+			waivedPair:     waivedLook,
+			infeasiblePair: infeasibleLook,
+		},
+	}
+	for _, usage := range pick(m.Cells, rows) {
+		g.cells = append(g.cells, lists.Map(pick(usage, columns), matrixCell)...)
+	}
+	g.legend = slices.Concat(g.looks[:waivedPair], g.inUse(waivedPair, infeasiblePair))
+
+	subtitle := summary(m.Count, m.Waived, "pair")
+	if len(rows) < len(m.RowValues) || len(columns) < len(m.ColumnValues) {
+		subtitle += fmt.Sprintf("; the %d × %d values with most gaps, of %s × %s",
+			len(rows), len(columns), words.Number(len(m.RowValues)), words.Number(len(m.ColumnValues)))
+	}
+	return &Chart{Title: "Pairs of " + g.rowTitle + " × " + g.columnTitle, Subtitle: subtitle, body: g}, nil
+}
+
+// worstPart picks the rows with most gaps, and then the columns with most gaps in those rows.
+func worstPart(m metrics.Matrix) (rows, columns []int) {
+	rows = mostGaps(m.Cells, maxMatrixRows)
+	byColumn := make([][]metrics.Usage, len(m.ColumnValues))
+	mostTests := 0
+	for _, usage := range pick(m.Cells, rows) {
+		for column, u := range usage {
+			byColumn[column] = append(byColumn[column], u)
+			mostTests = max(mostTests, u.Tests)
 		}
 	}
-	return &Chart{
-		Title:    "Pairs of " + g.rowTitle + " × " + g.columnTitle,
-		Subtitle: summary(m.Count, "pair"),
-		legend:   matrixLegend(g),
-		body:     g,
-	}, nil
+	return rows, mostGaps(byColumn, min(maxMatrixColumns, maxRowDigits/len(words.Number(mostTests))))
+}
+
+// mostGaps returns the indexes of the n rows or columns with most gaps, ascending.
+func mostGaps(lines [][]metrics.Usage, n int) []int {
+	gaps := lists.Map(lines, func(usage []metrics.Usage) int { return len(lists.Filter(usage, isGap)) })
+	indexes := lists.UpTo(len(lines))
+	slices.SortStableFunc(indexes, func(i, j int) int { return gaps[j] - gaps[i] })
+	return lists.Ascending(lists.First(indexes, n))
 }
 
 func checkMatrix(m metrics.Matrix) error {
@@ -45,9 +83,7 @@ func checkMatrix(m metrics.Matrix) error {
 		return fmt.Errorf("cannot plot %s for the %s of parameter %s",
 			words.Count(len(m.Cells), "row"), words.Count(len(m.RowValues), "value"), words.Quote(m.RowParameter))
 	}
-	longerSide := max(len(m.RowValues), len(m.ColumnValues))
-	tooMany := checkLimit(longerSide, maxGridSide, "value", "group the values into classes, or list the gaps instead")
-	if err := errors.Join(tooMany, checkCount(m.Count)); err != nil {
+	if err := checkWaived(m.Count, m.Waived); err != nil {
 		return err
 	}
 	for _, row := range m.Cells {
@@ -58,24 +94,14 @@ func checkMatrix(m metrics.Matrix) error {
 	return nil
 }
 
-func matrixCell(u metrics.Usage) (uint8, cellText) {
+func matrixCell(u metrics.Usage) cell {
 	switch {
 	case !u.Feasible:
-		return infeasiblePair, cellText{}
-	case u.Tests == 0:
-		return missingPair, cellText{}
+		return cell{look: infeasiblePair}
+	case u.Tests > 0:
+		return cell{look: coveredPair, figure: words.Number(u.Tests)}
+	case u.Waived:
+		return cell{look: waivedPair}
 	}
-	return coveredPair, cellText{figure: words.Number(u.Tests)}
-}
-
-func matrixLegend(g *grid) []legendEntry {
-	covered := "covered"
-	if g.hasFigures() {
-		covered += " (number of tests)"
-	}
-	legend := []legendEntry{{covered, g.looks[coveredPair].swatch}, {"missing", missingLook.swatch}}
-	if slices.Contains(g.cells, infeasiblePair) {
-		legend = append(legend, legendEntry{"infeasible", infeasibleLook.swatch})
-	}
-	return legend
+	return cell{look: missingPair}
 }

@@ -10,10 +10,13 @@ import (
 	"github.com/tway/tway/internal/words"
 )
 
-const maxNameLength = 30
+const maxNameLength, maxHeadingLength = 30, 300
 
 // plain makes a user's text safe to draw, with each accent joined to its letter.
 func plain(text string) string { return words.Printable(norm.NFC.String(text)) }
+
+// heading makes a title or a subtitle safe to draw.
+func heading(text string) string { return words.Clip(plain(text), maxHeadingLength) }
 
 func fullName(name string) string {
 	if name == "" {

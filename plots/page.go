@@ -1,144 +1,146 @@
 package plots
 
 import (
-	"image/color"
-	"strings"
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"gonum.org/v1/plot/text"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+	"gonum.org/v1/plot/vg/recorder"
 
 	"github.com/tway/tway/internal/lists"
 )
 
-// page is a chart that has been laid out, in no particular format: shapes,
-// with labels on top of them.
-type page struct {
-	size
-	title  string
-	shapes []shape
-	labels []label
-	fonts  *fonts
-	grid   box // of cells, if there is one; before scaling
-}
-
-// pen strokes paths, or fills them if it has no width.
-type pen struct {
-	colour color.RGBA
-	width  float64
-	dashes []float64
-}
-
-func (p pen) fills() bool { return p.width == 0 }
-
-type shape struct {
-	pen
-	paths []path
-}
-
-type textStyle struct {
-	size   float64
-	bold   bool
-	colour color.RGBA
-}
-
-func (s textStyle) lineHeight() float64 { return 1.3 * s.size }
-
-func (s textStyle) sized(points float64) textStyle {
-	s.size = points
-	return s
-}
-
-func (s textStyle) coloured(colour color.RGBA) textStyle {
-	s.colour = colour
-	return s
-}
-
-// alignment is the share of a label's width that lies before its anchor.
-type alignment float64
-
 const (
-	flushLeft  alignment = 0
-	centred    alignment = 0.5
-	flushRight alignment = 1
+	slideWidth, slideHeight = 10 * vg.Inch, 5.625 * vg.Inch
+	minInches, maxInches    = 2, 200 // PDF readers refuse a larger page
+	sideMargin, topMargin   = 22, 16
 )
 
-// label is one line of text.
-type label struct {
-	textStyle
-	text    string
-	anchor  point // on the baseline
-	align   alignment
-	degrees float64 // anticlockwise about the anchor
+// page is a chart that has been drawn, in no particular format: shapes, with labels on top of them.
+type page struct {
+	size   vg.Point
+	title  string
+	shapes recorder.Canvas
+	labels []label
+	fonts  *fonts
 }
 
-func (p *page) add(with pen, paths ...path) {
-	if len(paths) > 0 {
-		p.shapes = append(p.shapes, shape{with, paths})
+// layOut draws the chart on ever larger pages until its labels are apart,
+// which gonum does not see to, and scales that page to the size that was asked for.
+func (c *Chart) layOut(o Options) (*page, error) {
+	const (
+		growth    = 1.06
+		maxTrials = 40 // the type is then a tenth of its size, and warned of
+		minWidth  = 5 * vg.Inch
+	)
+	asked, err := o.size()
+	if err != nil {
+		return nil, err
 	}
-}
-
-func (p *page) fill(colour color.RGBA, b box) { p.add(pen{colour: colour}, b.outline()) }
-
-// write adds a label whose letters are vertically centred on at.
-func (p *page) write(text string, style textStyle, at point, align alignment) {
-	p.writeTurned(text, style, at, align, 0)
-}
-
-func (p *page) writeTurned(text string, style textStyle, at point, align alignment, degrees float64) {
-	if text != "" {
-		toBaseline := point{0, 0.35 * style.size}.turned(degrees)
-		p.labels = append(p.labels, label{
-			textStyle: style,
-			text:      text,
-			anchor:    at.plus(toBaseline),
-			align:     align,
-			degrees:   degrees,
-		})
-	}
-}
-
-// paragraph wraps text at the top of the area and returns where it ends.
-func (p *page) paragraph(text string, style textStyle, area box) (bottom float64) {
-	for text != "" {
-		end := p.lineBreak(text, style, area.width())
-		p.write(text[:end], style, point{area.left, area.top + style.lineHeight()/2}, flushLeft)
-		text = strings.TrimLeft(text[end:], " ")
-		area.top += style.lineHeight()
-	}
-	return area.top
-}
-
-// lineBreak is the length of the first line of text, ending at a space if it can.
-func (p *page) lineBreak(text string, style textStyle, width float64) int {
-	for i, r := range text {
-		width -= p.fonts.room(style, string(r))
-		if width < 0 && i > 0 {
-			if space := strings.LastIndexByte(text[:i], ' '); space > 0 {
-				return space
-			}
-			return i
+	t := newTypesetter(nil)
+	if o.Font != nil {
+		if t.extra, err = firstFont(o.Font); err != nil {
+			return nil, err
 		}
 	}
-	return len(text)
+	// The first page is no larger than a slide, so that the type on a poster grows with the poster.
+	zoom := max(min(1, max(slideWidth/asked.X, slideHeight/asked.Y)), minWidth/asked.X)
+	for trial := 1; ; trial++ {
+		p := &page{size: asked.Scale(zoom), fonts: &t.fonts}
+		hadRoom := c.draw(p, t)
+		if hadRoom && p.labelsFit() || trial == maxTrials {
+			p.scaleTo(asked)
+			return p, nil
+		}
+		zoom *= growth
+	}
 }
 
-func (p *page) scale(factor float64) {
-	p.size = p.times(factor)
-	for i, s := range p.shapes {
-		p.shapes[i] = s.scaled(factor)
+// size gives a side that is not set the proportions of a slide.
+func (o Options) size() (vg.Point, error) {
+	for _, inches := range []float64{o.Width, o.Height} {
+		inRange := inches >= minInches && inches <= maxInches
+		if inches != 0 && !inRange {
+			return vg.Point{}, fmt.Errorf("a chart's width and height must be from %d to %d inches, not %g", minInches, maxInches, inches)
+		}
+	}
+	height := vg.Length(o.Height) * vg.Inch
+	width := cmp.Or(vg.Length(o.Width)*vg.Inch, height*slideWidth/slideHeight, slideWidth)
+	height = cmp.Or(height, width*slideHeight/slideWidth)
+	if math.Round(width.Points()) > (maxInches * vg.Inch).Points() {
+		return vg.Point{}, fmt.Errorf("the chart would be %.0f × %.0f inches, and the limit is %d; set both its width and its height",
+			width/vg.Inch, height/vg.Inch, maxInches)
+	}
+	return vg.Point{X: width, Y: height}, nil
+}
+
+// draw writes the titles itself, since gonum centres a plot's title and has no subtitle.
+func (c *Chart) draw(p *page, t *typesetter) (hadRoom bool) {
+	t.put = func(_ vg.Canvas, l label) { p.labels = append(p.labels, l) }
+	p.title = heading(c.Title)
+	area := draw.NewCanvas(&p.shapes, p.size.X, p.size.Y)
+	area.SetColor(white)
+	area.Fill(area.Path())
+	area = draw.Crop(area, sideMargin, -sideMargin, topMargin, -topMargin)
+	write := func(s string, kind textKind) {
+		if s == "" {
+			return
+		}
+		s = t.wrap(s, kind, area.Size().X)
+		style := t.style(kind, text.XLeft)
+		style.YAlign = text.YTop
+		area.FillText(style, vg.Point{X: area.Min.X, Y: area.Max.Y}, s)
+		area.Max.Y -= style.Height(s)
+	}
+	write(p.title, titleText)
+	write(heading(c.Subtitle), noteText)
+	area.Max.Y -= 2 * gap
+	return c.body.figure(t, area.Size().X).drawIn(area)
+}
+
+// labelsFit reports whether every label is on the page, and clear of those that
+// run the same way. Labels that run different ways have different parts of a plot.
+func (p *page) labelsFit() bool {
+	whole := draw.NewCanvas(nil, p.size.X, p.size.Y)
+	taken := map[float64][]vg.Rectangle{}
+	for _, l := range p.labels {
+		b := l.box()
+		overlaps := func(a vg.Rectangle) bool {
+			return a.Min.X < b.Max.X && b.Min.X < a.Max.X && a.Min.Y < b.Max.Y && b.Min.Y < a.Max.Y
+		}
+		onPage := whole.Contains(turned(b.Min, l.Rotation)) && whole.Contains(turned(b.Max, l.Rotation))
+		if !onPage || slices.ContainsFunc(taken[l.Rotation], overlaps) {
+			return false
+		}
+		taken[l.Rotation] = append(taken[l.Rotation], b)
+	}
+	return true
+}
+
+// scaleTo changes the shapes themselves, since gonum's PNG canvas does not scale the width of lines.
+func (p *page) scaleTo(size vg.Point) {
+	factor := size.X / p.size.X
+	p.size = size
+	stay := vg.Point{}.Add
+	for _, action := range p.shapes.Actions {
+		switch a := action.(type) {
+		case *recorder.Fill:
+			a.Path = transformed(a.Path, factor, stay)
+		case *recorder.Stroke:
+			a.Path = transformed(a.Path, factor, stay)
+		case *recorder.SetLineWidth:
+			a.Width *= factor
+		case *recorder.SetLineDash:
+			a.Dashes = lists.Map(a.Dashes, func(dash vg.Length) vg.Length { return dash * factor })
+		}
 	}
 	for i := range p.labels {
 		l := &p.labels[i]
-		l.anchor = l.anchor.times(factor)
-		l.size *= factor
+		l.anchor = l.anchor.Scale(factor)
+		l.Font.Size *= factor
 	}
-}
-
-// scaled returns a copy, since shapes share their dashes with the theme.
-func (s shape) scaled(factor float64) shape {
-	scaled := shape{pen: pen{colour: s.colour, width: s.width * factor}}
-	for _, dash := range s.dashes {
-		scaled.dashes = append(scaled.dashes, dash*factor)
-	}
-	for _, line := range s.paths {
-		scaled.paths = append(scaled.paths, lists.Map(line, func(at point) point { return at.times(factor) }))
-	}
-	return scaled
 }

@@ -1,23 +1,38 @@
 package plots
 
 import (
+	"cmp"
 	"image/color"
 	"io"
+	"math"
 	"slices"
-	"strings"
 	"time"
 
 	"codeberg.org/go-fonts/liberation/liberationsansbold"
 	"codeberg.org/go-fonts/liberation/liberationsansregular"
 	"codeberg.org/go-pdf/fpdf"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/recorder"
+
+	"github.com/tway/tway/internal/lists"
 )
 
-const pdfFont = "LiberationSans"
+const (
+	pdfFont            = "LiberationSans"
+	pdfFill, pdfStroke = "F", "D"
+)
+
+// pdf is a document of one page.
+type pdf struct {
+	*fpdf.Fpdf
+	*page
+}
 
 // writePDF uses the library beneath gonum's PDF canvas, because that canvas
 // garbles all text but ASCII and stamps the file with the time of day.
 func writePDF(w io.Writer, p *page) error {
-	doc := fpdf.NewCustom(&fpdf.InitType{UnitStr: "pt", Size: fpdf.SizeType{Wd: p.width, Ht: p.height}})
+	size := fpdf.SizeType{Wd: p.size.X.Points(), Ht: p.size.Y.Points()}
+	doc := pdf{fpdf.NewCustom(&fpdf.InitType{UnitStr: "pt", Size: size}), p}
 	doc.SetCatalogSort(true)
 	doc.SetCreationDate(time.Unix(0, 0).UTC())
 	doc.SetModificationDate(time.Unix(0, 0).UTC())
@@ -25,55 +40,89 @@ func writePDF(w io.Writer, p *page) error {
 	doc.AddUTF8FontFromBytes(pdfFont, "", slices.Clone(liberationsansregular.TTF))
 	doc.AddUTF8FontFromBytes(pdfFont, "B", slices.Clone(liberationsansbold.TTF))
 	doc.AddPage()
-	for _, s := range p.shapes {
-		writePDFShape(doc, s)
+	for _, action := range p.shapes.Actions {
+		switch a := action.(type) {
+		case *recorder.SetColor:
+			doc.setColour(cmp.Or[color.Color](a.Color, color.Black))
+		case *recorder.SetLineWidth:
+			doc.SetLineWidth(a.Width.Points())
+		case *recorder.SetLineDash:
+			doc.SetDashPattern(lists.Map(a.Dashes, vg.Length.Points), 0)
+		case *recorder.Fill:
+			doc.drawPath(a.Path, pdfFill)
+		case *recorder.Stroke:
+			// A line of no width is none to gonum, but a hairline in PDF.
+			if doc.GetLineWidth() > 0 {
+				doc.drawPath(a.Path, pdfStroke)
+			}
+		}
 	}
 	for _, l := range p.labels {
-		// Text can be searched and copied, but fpdf cannot embed every kind of font.
-		notBuiltIn := func(r rune) bool { return p.fonts.glyph(r, l.bold).from != p.fonts.builtIn(l.bold) }
-		if strings.ContainsFunc(l.text, notBuiltIn) {
-			writePDFShape(doc, p.fonts.outline(l))
-		} else {
-			writePDFLabel(doc, l, p.fonts.place(l)(point{}))
-		}
+		doc.drawLabel(l)
 	}
 	return doc.Output(w)
 }
 
-func channels(c color.RGBA) (r, g, b int) { return int(c.R), int(c.G), int(c.B) }
+// fromTop gives a point's distances from the top left corner of the page.
+func (p *page) fromTop(at vg.Point) (x, y float64) { return at.X.Points(), (p.size.Y - at.Y).Points() }
 
-func writePDFShape(doc *fpdf.Fpdf, s shape) {
-	const fill, stroke = "F", "D"
-	operator := fill
-	if s.fills() {
-		doc.SetFillColor(channels(s.colour))
-	} else {
-		operator = stroke
-		doc.SetDrawColor(channels(s.colour))
-		doc.SetLineWidth(s.width)
-		doc.SetDashPattern(s.dashes, 0)
+func (doc pdf) setColour(colour color.Color) {
+	c := toRGBA(colour)
+	for _, set := range []func(r, g, b int){doc.SetFillColor, doc.SetDrawColor, doc.SetTextColor} {
+		set(int(c.R), int(c.G), int(c.B))
 	}
-	for _, line := range s.paths {
-		doc.MoveTo(line[0].x, line[0].y)
-		for _, p := range line[1:] {
-			doc.LineTo(p.x, p.y)
+}
+
+func (doc pdf) drawPath(path vg.Path, operator string) {
+	for _, part := range path {
+		x, y := doc.fromTop(part.Pos)
+		switch part.Type {
+		case vg.MoveComp:
+			doc.MoveTo(x, y)
+		case vg.LineComp:
+			doc.LineTo(x, y)
+		case vg.ArcComp:
+			const degrees = 180 / math.Pi
+			doc.ArcTo(x, y, part.Radius.Points(), part.Radius.Points(), 0, part.Start*degrees, (part.Start+part.Angle)*degrees)
+		case vg.CurveComp:
+			doc.curveTo(part.Control, part.Pos)
+		case vg.CloseComp:
+			doc.ClosePath()
 		}
 	}
 	doc.DrawPath(operator)
 }
 
-func writePDFLabel(doc *fpdf.Fpdf, l label, start point) {
+// curveTo raises a quadratic curve to a cubic one, which is all that PDF has.
+func (doc pdf) curveTo(controls []vg.Point, end vg.Point) {
+	x, y := doc.fromTop(end)
+	x1, y1 := doc.fromTop(controls[0])
+	x2, y2 := doc.fromTop(controls[len(controls)-1])
+	if len(controls) == 1 {
+		x0, y0 := doc.GetXY()
+		x1, y1 = (x0+2*x1)/3, (y0+2*y1)/3
+		x2, y2 = (x+2*x2)/3, (y+2*y2)/3
+	}
+	doc.CurveBezierCubicTo(x1, y1, x2, y2, x, y)
+}
+
+// drawLabel writes text, which can be searched and copied, unless it needs a font that fpdf may fail to embed.
+func (doc pdf) drawLabel(l label) {
+	doc.setColour(l.Color)
+	if l.has(doc.fonts, func(g glyph) bool { return !g.builtIn }) {
+		doc.drawPath(l.outline(doc.fonts), pdfFill)
+		return
+	}
 	weight := ""
-	if l.bold {
+	if l.isBold() {
 		weight = "B"
 	}
-	doc.SetFont(pdfFont, weight, l.size)
-	doc.SetFillColor(channels(l.colour))
-	doc.SetTextColor(channels(l.colour))
-	if l.degrees != 0 {
+	doc.SetFont(pdfFont, weight, l.Font.Size.Points())
+	x, y := doc.fromTop(l.start(doc.fonts))
+	if l.Rotation != 0 {
 		doc.TransformBegin()
-		doc.TransformRotate(l.degrees, start.x, start.y)
+		doc.TransformRotate(l.degrees(), x, y)
 		defer doc.TransformEnd()
 	}
-	doc.Text(start.x, start.y, l.text)
+	doc.Text(x, y, l.text)
 }

@@ -2,6 +2,7 @@ package plots
 
 import (
 	"fmt"
+	"maps"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -128,6 +129,64 @@ func sampleFrequency(parameters, values []string, tests int, next level) (*Chart
 	}))
 }
 
+// sampleReleases grow, but for every fourth.
+func sampleReleases(n, strengths int) (releases []metrics.Release) {
+	for i, name := range numbered("v4.%d", n) {
+		r := metrics.Release{Name: name, Tests: 80 + 7*i}
+		for s := range strengths {
+			feasible := int64(452 * math.Pow(7, float64(s)))
+			change := metrics.Change{Coverage: metrics.Coverage{Strength: s + 2, Count: count(feasible*7/int64(10+6*s), feasible)}}
+			if i > 0 {
+				change.Gained = feasible / int64(4*n+10)
+				if i%4 == 3 {
+					change.Lost = 3 * change.Gained
+				}
+				change.Covered = releases[i-1].Strengths[s].Covered + change.Gained - change.Lost
+			}
+			r.Strengths = append(r.Strengths, change)
+		}
+		releases = append(releases, r)
+	}
+	return releases
+}
+
+// everyState has a value that is covered, one missing, one waived and one infeasible.
+var everyState = []metrics.Usage{{Tests: 3, Feasible: true}, {Feasible: true}, {Feasible: true, Waived: true}, {}}
+
+// waivedSamples hold each chart that shows waivers.
+func waivedSamples(t *testing.T) map[string]*Chart {
+	chart, values := must(t), []string{"Card", "PayPal", "Gift card", "Invoice"}
+	releases := sampleReleases(3, 1)
+	releases[2].Strengths[0].Waived = 1
+	return map[string]*Chart{
+		"waived-bars":      chart(Bars(one(metrics.Coverage{Strength: 2, Count: count(7, 10), Waived: 1}))),
+		"waived-frequency": chart(Frequency([]metrics.Frequency{{Parameter: "Payment", Values: values, Usage: everyState}})),
+		"waived-matrix": chart(Matrix(metrics.Matrix{
+			RowParameter: "Region", ColumnParameter: "Payment", RowValues: []string{"EU"}, ColumnValues: values,
+			Cells: [][]metrics.Usage{everyState}, Count: count(1, 3), Waived: 1,
+		})),
+		"waived-heatmap": chart(Heatmap([]string{"A", "B", "C", "D"}, 2, []metrics.SetCoverage{
+			{Parameters: []int{0, 1}, Count: count(1, 2), Waived: 1},
+			{Parameters: []int{2, 3}, Count: count(9, 10)},
+			{Parameters: []int{0, 2}},
+		})),
+		"waived-trend": chart(Trend(releases)),
+	}
+}
+
+// sampleLines has a band, and a mark.
+func sampleLines(x Axis) (*Chart, error) {
+	places := []float64{1, 2, 3, 4}
+	return Lines("Strategies", "", x, Axis{Title: "Coverage", Scale: Shares}, []Line{
+		{Name: "pairwise", X: places, Y: []float64{0.3, 0.8, 0.95, 1}, Figure: "100%", Dotted: true},
+		{
+			Name: "random", X: places, Y: []float64{0.2, 0.6, 0.7, 0.75}, Figure: "75%", Colour: 1,
+			Low: []float64{0.1, 0.5, 0.6, 0.7}, High: []float64{0.3, 0.7, 0.8, 0.8}, Band: "most trials",
+			Marks: []Mark{{X: 2, Y: 0.6, Text: "two tests: 60%"}},
+		},
+	})
+}
+
 func must(t *testing.T) func(*Chart, error) *Chart {
 	return func(c *Chart, err error) *Chart {
 		t.Helper()
@@ -141,7 +200,16 @@ func must(t *testing.T) func(*Chart, error) *Chart {
 // samples holds every kind of chart at its usual size and at its extremes.
 func samples(t *testing.T) map[string]*Chart {
 	chart, one, values := must(t), shopSuites[:1], []string{"Card", "PayPal", "Gift card", ""}
-	return map[string]*Chart{
+	all := map[string]*Chart{
+		"trend-1":              chart(Trend(sampleReleases(1, 1))),
+		"trend-2":              chart(Trend(sampleReleases(2, 2))),
+		"trend":                chart(Trend(sampleReleases(9, 2))),
+		"trend-20":             chart(Trend(sampleReleases(20, 3))),
+		"trend-45":             chart(Trend(sampleReleases(45, 2))),
+		"lines":                chart(sampleLines(Axis{Title: "Tests"})),
+		"lines-log":            chart(sampleLines(Axis{Title: "Margin", Scale: Logarithmic, Unit: "%"})),
+		"lines-named":          chart(sampleLines(Axis{Scale: Named, Names: longNames(5)})),
+		"sizes":                chart(Sizes("Tests", "", []Size{{Group: "By strength", Name: "1-way", Tests: 6, Colour: Neutral}, {Name: "random", Tests: 16_588}})),
 		"curve":                chart(sampleCurve(one, 3, 212, 1)),
 		"curve-suites":         chart(sampleCurve(shopSuites, 2, 212, 1)),
 		"curve-crowded":        chart(sampleCurve(longNames(6), 3, 900, 1)),
@@ -173,4 +241,6 @@ func samples(t *testing.T) map[string]*Chart {
 		"frequency-100":        chart(sampleFrequency(longNames(100), values, 1_000_000, varied())),
 		"frequency-300-values": chart(sampleFrequency(one, longNames(300), 50, varied())),
 	}
+	maps.Copy(all, waivedSamples(t))
+	return all
 }

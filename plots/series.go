@@ -3,7 +3,10 @@ package plots
 import (
 	"errors"
 	"fmt"
+	"image/color"
 	"slices"
+
+	"gonum.org/v1/plot/plotter"
 
 	"github.com/tway/tway/internal/lists"
 	"github.com/tway/tway/internal/words"
@@ -16,6 +19,8 @@ const maxSuites, maxStrengths = 10, 8
 type Series[T any] struct {
 	Name    string
 	Results []T
+	// Tests is the size of the suite, which Bars gives beside the names of several. At 0 it is left out.
+	Tests int
 	// Weighed is drawn beside the Results, by Bars and Curve.
 	Weighed []Weighed
 }
@@ -43,8 +48,8 @@ func lineupOf[T any](suites []Series[T], strength func(T) int) (lineup, error) {
 	}
 	all = lists.Ascending(all)
 	err := errors.Join(
-		checkLimit(len(suites), maxSuites, "suite", plotFewer),
-		checkLimit(len(all), maxStrengths, "strength", plotFewer),
+		checkLimit(len(suites), maxSuites, "suite"),
+		checkLimit(len(all), maxStrengths, "strength"),
 	)
 	if err != nil {
 		return lineup{}, err
@@ -53,35 +58,20 @@ func lineupOf[T any](suites []Series[T], strength func(T) int) (lineup, error) {
 	return lineup{suites: shortNames(names), strengths: all}, nil
 }
 
-// pen tells suites apart by colour and strengths by dashes, and by colour too if there is one suite.
-func (l lineup) pen(suite, strength int) pen {
-	rank := slices.Index(l.strengths, strength)
-	colour := seriesColours[suite]
+// colour tells suites apart, or strengths if there is one suite.
+func (l lineup) colour(suite, strength int) color.RGBA {
 	if len(l.suites) == 1 {
-		colour = seriesColours[rank]
+		return strengthColour(strength)
 	}
-	return pen{colour: colour, width: seriesWidth, dashes: seriesDashes[rank]}
+	return seriesColours[suite]
 }
 
-// lineLegend explains the colours of several suites, and then the dashes of the strengths.
-func (l lineup) lineLegend() (legend []legendEntry) {
-	severalSuites := len(l.suites) > 1
-	if severalSuites {
-		for i, name := range l.suites {
-			legend = append(legend, legendEntry{name, lineSwatch(l.pen(i, l.strengths[0]))})
-		}
-	}
-	if severalSuites && len(l.strengths) == 1 {
-		return legend
-	}
-	for _, t := range l.strengths {
-		sample := l.pen(0, t)
-		if severalSuites {
-			sample.colour = grey
-		}
-		legend = append(legend, legendEntry{strengthName(t), lineSwatch(sample)})
-	}
-	return legend
+// line tells strengths apart by dashes. Its note names it, before a remark.
+func (l lineup) line(suite, strength int, points plotter.XYs, figure, remark string) line {
+	drawn := newLine(points, l.colour(suite, strength), seriesDashes[slices.Index(l.strengths, strength)])
+	drawn.figure = figure
+	drawn.note = l.lineName(suite, strength) + " (" + remark + ")"
+	return drawn
 }
 
 // noun is what the chart counts: "pairs", or "tuples" if it has several strengths.
@@ -92,7 +82,7 @@ func (l lineup) noun() string {
 	return "tuples"
 }
 
-// subtitle names a lone suite, which the legend does not.
+// subtitle names a lone suite, which the labels do not.
 func (l lineup) subtitle(text string) string {
 	if len(l.suites) == 1 && l.suites[0] != fullName("") {
 		return l.suites[0] + ": " + text
@@ -109,5 +99,3 @@ func (l lineup) lineName(suite, strength int) string {
 	}
 	return l.suites[suite] + ", " + words.Tuples(strength)
 }
-
-func strengthName(t int) string { return fmt.Sprintf("%s (strength %d)", words.Tuples(t), t) }

@@ -5,18 +5,21 @@ import (
 	"strings"
 	"unicode"
 
+	"gonum.org/v1/plot/vg"
+
 	"github.com/tway/tway/internal/lists"
 	"github.com/tway/tway/internal/words"
 	"github.com/tway/tway/remedy"
 )
 
 func (p *page) sizeWarnings() []remedy.Question {
-	if !slices.ContainsFunc(p.labels, func(l label) bool { return l.size < minLegibleType }) {
+	const minLegibleType = 5
+	if !slices.ContainsFunc(p.labels, func(l label) bool { return l.Font.Size < minLegibleType }) {
 		return nil
 	}
 	warning := remedy.Ask(
-		"at %.3g × %.3g inches some labels are under %d points and hard to read; make the chart larger, or leave its size unset",
-		p.width/inch, p.height/inch, minLegibleType)
+		"at %.3g × %.3g inches some labels are under %d points and hard to read; make the chart larger",
+		p.size.X/vg.Inch, p.size.Y/vg.Inch, minLegibleType)
 	return []remedy.Question{*warning}
 }
 
@@ -24,9 +27,8 @@ func (p *page) sizeWarnings() []remedy.Question {
 func (p *page) scriptWarnings() (warnings []remedy.Question) {
 	var boxed, unshaped []string
 	for _, l := range p.labels {
-		isMissing := func(r rune) bool { return p.fonts.glyph(r, l.bold).from == nil }
 		switch {
-		case strings.ContainsFunc(l.text, isMissing):
+		case l.has(p.fonts, func(g glyph) bool { return g.standIn }):
 			boxed = append(boxed, l.text)
 		case strings.ContainsFunc(l.text, needsShaping):
 			unshaped = append(unshaped, l.text)

@@ -32,7 +32,7 @@ func withWeighings[T any](all lineup, suites []Series[T]) (lineup, error) {
 			names = append(names, prefix+w.Name)
 		}
 	}
-	return lineup{suites: names, strengths: all.strengths}, checkLimit(len(names), maxSuites, "plain or weighed suite", plotFewer)
+	return lineup{suites: names, strengths: all.strengths}, checkLimit(len(names), maxSuites, "plain or weighed suite")
 }
 
 func anyWeighed[T any](suites []Series[T]) bool {

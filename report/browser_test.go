@@ -112,16 +112,18 @@ func (b tab) text(selector string) string {
 	return evaluate[string](b, fmt.Sprintf("document.querySelector(%q).innerText", selector))
 }
 
-// clickCell aims by the heat map's own labels, as a reader does: the row's is the leftmost, and the column's the lowest.
+// clickCell chooses two parameters by their names.
 func (b tab) clickCell(row, column string) {
 	b.t.Helper()
-	at := evaluate[[2]float64](b, fmt.Sprintf(`{
-		document.querySelector("#heatmap svg").scrollIntoView();
-		const boxes = (name) => [...document.querySelectorAll("#heatmap svg text")].filter((e) => e.textContent === name).map((e) => e.getBoundingClientRect());
-		const row = boxes(%q).sort((a, b) => a.x - b.x)[0], column = boxes(%q).sort((a, b) => b.y - a.y)[0];
-		[column.x + column.width / 2, row.y + row.height / 2];
+	evaluate[bool](b, fmt.Sprintf(`{
+		const choose = (id, name) => {
+			const select = document.getElementById(id);
+			select.selectedIndex = [...select.options].findIndex((option) => option.text === name);
+			return select;
+		};
+		choose("matrix-rows", %q);
+		choose("matrix-columns", %q).dispatchEvent(new Event("change"));
 	}`, row, column))
-	b.do(chromedp.MouseClickXY(at[0], at[1]))
 }
 
 // checkMatrix compares the value matrix that is shown with the audit's, after some tests.

@@ -50,7 +50,7 @@ func (r *Report) addCharts(ctx context.Context) error {
 	}
 	if unused := r.audit.Rows.Read - r.audit.Rows.Used; unused > 0 {
 		r.IdleNote = "Tests are in the suite's order. Those that are invalid or skipped (" +
-			words.Number(unused) + ") keep their place and add nothing."
+			words.Number(unused) + ") are left out of the charts, but keep their place on the slider."
 	}
 	r.Explorer, err = newExplorer(ctx, r.audit, data)
 	return err
@@ -131,7 +131,7 @@ func (r *Report) heatmap(data *chartData) (*plots.Chart, error) {
 }
 
 func seriesOf[T any](a *metrics.Audit, results []T, weighed ...plots.Weighed) []plots.Series[T] {
-	return []plots.Series[T]{{Name: a.Suite.Name, Results: results, Weighed: weighed}}
+	return []plots.Series[T]{{Name: words.ShortPath(a.Suite.Name), Results: results, Weighed: weighed}}
 }
 
 func strengthsOf(coverage []metrics.Coverage) (strengths []int) {

@@ -2,7 +2,9 @@ package report
 
 import (
 	"slices"
+	"strings"
 
+	"github.com/tway/tway/internal/lists"
 	"github.com/tway/tway/internal/words"
 	"github.com/tway/tway/metrics"
 	"github.com/tway/tway/plots"
@@ -18,8 +20,19 @@ type NamedChart struct {
 const (
 	pairwiseColour = iota
 	randomColour
-	threeWayColour // then one for each suite, and one for draws by weights
+	threeWayColour
+	firstSuiteColour
+	byWeightsColour
 )
+
+// suiteColours are the rest of the ten that charts have.
+var suiteColours = [...]int{firstSuiteColour, 5, 6, 7, 8, 9}
+
+// chartedStrategy is a strategy with its colour, and the Name that it has in charts.
+type chartedStrategy struct {
+	Strategy
+	colour int
+}
 
 // CurveStrengths returns the strengths whose random coverage has a band: 2, and 3 if it was measured.
 func (c *Comparison) CurveStrengths() []int {
@@ -27,72 +40,79 @@ func (c *Comparison) CurveStrengths() []int {
 }
 
 // Charts returns the cumulative curves of pairs and triples, with the random band, and the tests by strength.
-func (c *Comparison) Charts() (charts []NamedChart, err error) {
+// The labels, if any, name the suites that were given.
+func (c *Comparison) Charts(labels ...string) (charts []NamedChart, err error) {
+	strategies, err := c.chartedStrategies(labels)
+	if err != nil {
+		return nil, err
+	}
 	for _, t := range c.CurveStrengths() {
-		chart, err := c.curvesChart(t)
+		chart, err := c.curvesChart(strategies, t)
 		if err != nil {
 			return nil, err
 		}
 		charts = append(charts, NamedChart{Name: words.Tuples(t), Chart: chart})
 	}
-	chart, err := c.sizesChart()
+	chart, err := c.sizesChart(strategies)
 	return append(charts, NamedChart{Name: "tests", Chart: chart}), err
+}
+
+// chartedStrategies are the generated and the given suites, and the extensions that add a test.
+func (c *Comparison) chartedStrategies(labels []string) (charted []chartedStrategy, err error) {
+	given := lists.Filter(c.Strategies, func(s Strategy) bool { return s.Kind == Given })
+	names, err := ChartNames(lists.Map(given, func(s Strategy) string { return s.Name }), labels)
+	if err != nil {
+		return nil, err
+	}
+	generatedColours := map[string]int{singlesName: plots.Neutral, pairwiseName: pairwiseColour, threeWayName: threeWayColour}
+	suite := -1
+	for _, s := range c.Strategies {
+		if s.Kind == Given {
+			suite++
+		}
+		switch {
+		case s.Kind == Generated:
+			charted = append(charted, chartedStrategy{s, generatedColours[s.Name]})
+		case s.Kind == Given, s.Kind == Extended && s.Tests > given[suite].Tests:
+			s.Name = names[suite] + strings.TrimPrefix(s.Name, given[suite].Name)
+			charted = append(charted, chartedStrategy{s, suiteColours[suite%len(suiteColours)]})
+		}
+	}
+	return charted, nil
 }
 
 // minChartedTests leaves room to see the random curve level off.
 func (c *Comparison) minChartedTests() int { return 3 * c.Random.Tests }
 
-func (c *Comparison) curvesChart(t int) (*plots.Chart, error) {
+func (c *Comparison) curvesChart(strategies []chartedStrategy, t int) (*plots.Chart, error) {
 	var lines []plots.Line
 	end := c.minChartedTests()
-	colour := threeWayColour
-	for i, s := range c.Strategies {
-		if s.Kind == Given {
-			colour++
-		}
-		if c.hasCurve(i, t) {
-			lines = append(lines, s.line(t, colour))
+	for _, s := range strategies {
+		// The three-way suite would only stretch the chart of pairs.
+		if s.Kind != Generated || s.Name == pairwiseName || s.Name == threeWayName && t > 2 {
+			lines = append(lines, s.line(t))
 			end = max(end, s.Tests)
 		}
 	}
 	for _, r := range c.randoms {
-		line := c.randomLine(r, t, end)
-		if r.name == byWeightsName {
-			line.Colour = colour + 1
-		}
-		lines = append(lines, line)
+		lines = append(lines, c.randomLine(r, t, end))
 	}
 
 	noun := words.Tuples(t)
-	subtitle := c.modelName + ": share of feasible " + noun + " covered after each test"
+	subtitle := words.ShortPath(c.modelName) + ": share of feasible " + noun + " covered after each test"
+	if slices.ContainsFunc(strategies, func(s chartedStrategy) bool { return s.Kind == Given }) {
+		subtitle += "; a suite's invalid and skipped tests are left out"
+	}
 	x := plots.Axis{Title: "Number of tests"}
 	y := plots.Axis{Title: "Coverage of " + noun, Scale: plots.Shares}
 	return plots.Lines("Coverage of "+noun+", by strategy", subtitle, x, y, lines)
 }
 
-// hasCurve reports whether the strategy with index i has a line of its own at strength t.
-func (c *Comparison) hasCurve(i, t int) bool {
-	s := c.Strategies[i]
-	switch s.Kind {
-	case Given:
-		return true
-	case Extended:
-		return s.Tests != c.Strategies[i-1].Tests
-	case Generated:
-		// The three-way suite would only stretch the chart of pairs.
-		return s.Name == pairwiseName || s.Name == threeWayName && t > 2
-	}
-	return false
-}
-
-func (s Strategy) line(t, colour int) plots.Line {
-	if s.Kind == Generated && s.Name == pairwiseName {
-		colour = pairwiseColour
-	}
+func (s chartedStrategy) line(t int) plots.Line {
 	line := plots.Line{
 		Name:   s.Name,
 		Figure: endFigure(s.Counts[t].Percent(), s.Tests),
-		Colour: colour,
+		Colour: s.colour,
 		Dashed: s.Kind == Extended,
 	}
 	curve := s.curves[t]
@@ -105,9 +125,13 @@ func (s Strategy) line(t, colour int) plots.Line {
 // randomLine runs from the origin to the first stop at or beyond end. Only that of uniform draws has a band.
 func (c *Comparison) randomLine(r *randomTesting, t, end int) plots.Line {
 	line := plots.Line{Name: r.name, Colour: randomColour, Dashed: r.name == valueByValueName}
-	if r == c.uniform() {
+	switch {
+	case r == c.uniform():
 		line.Name = "random, uniform (mean)"
 		line.Band = "uniform, 5–95% of trials"
+		line.Marks = []plots.Mark{c.verdictMark(t)}
+	case r.name == byWeightsName:
+		line.Colour = byWeightsColour
 	}
 	add := func(tests int, band Band) {
 		addPoint(&line, float64(tests), min(band.Mean, 1))
@@ -127,6 +151,13 @@ func (c *Comparison) randomLine(r *randomTesting, t, end int) plots.Line {
 	return line
 }
 
+// verdictMark is the coverage of the random suite that the verdict speaks of.
+func (c *Comparison) verdictMark(t int) plots.Mark {
+	random := c.Strategy(randomName)
+	text := words.Count(random.Tests, "random test") + ": " + metrics.Percent(random.Coverage[t])
+	return plots.Mark{X: float64(random.Tests), Y: min(random.Coverage[t], 1), Text: text}
+}
+
 // endFigure gives the number of tests too, since the lines end at different ones.
 func endFigure(percent string, tests int) string { return percent + " at " + words.Number(tests) }
 
@@ -135,45 +166,32 @@ func addPoint(l *plots.Line, x, y float64) {
 	l.Y = append(l.Y, y)
 }
 
-// sizesChart shows the tests by strength, against level lines for the random tests.
-func (c *Comparison) sizesChart() (*plots.Chart, error) {
-	x, byStrength := c.sizesLine()
-	lines := []plots.Line{byStrength}
-	addLevel := func(name string, tests int) {
-		level := plots.Line{Name: name, Figure: words.Number(tests), Colour: len(lines), Dashed: true}
-		addPoint(&level, 0, float64(tests))
-		addPoint(&level, slices.Max(byStrength.X), float64(tests))
-		lines = append(lines, level)
+// sizesChart shows the tests by strength, beside those that other strategies need.
+func (c *Comparison) sizesChart(strategies []chartedStrategy) (*plots.Chart, error) {
+	const (
+		byStrength = "To cover every tuple of a strength"
+		otherwise  = "To cover every pair in other ways"
+		sampled    = "To estimate the failure rate"
+	)
+	var generated, others []plots.Size
+	for _, s := range strategies {
+		switch {
+		case s.Kind == Generated:
+			generated = append(generated, plots.Size{Group: byStrength, Name: s.Name, Tests: s.Tests, Colour: s.colour})
+		case s.Counts[2].Missing() == 0:
+			others = append(others, plots.Size{Group: otherwise, Name: s.Name, Tests: s.Tests, Colour: s.colour})
+		}
 	}
-	if c.ToComplete.Median != nil {
-		addLevel("random, all pairs (median)", *c.ToComplete.Median)
-	}
-	addLevel("sample for "+words.Share(c.Sample.Confidence)+" ± "+words.Share(c.Sample.Margin), int(c.Sample.Sizes.Margin))
-
-	subtitle := c.modelName + ": an exhaustive suite has " + words.Big(c.Valid) + " tests"
+	subtitle := words.ShortPath(c.modelName) + ": an exhaustive suite has " + words.Big(c.Valid) + " tests"
 	if c.validIsEstimate {
 		subtitle += ", by an estimate"
 	}
-	return plots.Lines("Tests needed, by strength", subtitle, x, plots.Axis{Title: "Tests", Scale: plots.Logarithmic}, lines)
-}
-
-// sizesLine joins the sizes of the generated suites and the exhaustive one, which its axis names.
-func (c *Comparison) sizesLine() (plots.Axis, plots.Line) {
-	const vastBits = 30 // a number of so many bits would flatten the rest
-	x := plots.Axis{Title: "Strength", Scale: plots.Named}
-	line := plots.Line{Name: "tests to cover all tuples", Dotted: true}
-	add := func(name string, tests int) {
-		addPoint(&line, float64(len(x.Names)), float64(tests))
-		line.Figure = words.Number(tests)
-		x.Names = append(x.Names, name)
+	if median := c.ToComplete.Median; median != nil {
+		others = append(others, plots.Size{Group: otherwise, Name: "random (median)", Tests: *median, Colour: randomColour})
+	} else {
+		subtitle += "; to cover every pair, random tests need " + c.ToComplete.Describe(nil)
 	}
-	for _, s := range c.Strategies {
-		if s.Kind == Generated {
-			add(s.Name+" ("+words.Number(s.Tests)+")", s.Tests)
-		}
-	}
-	if !c.validIsEstimate && c.Valid.BitLen() < vastBits {
-		add("exhaustive", int(c.Valid.Int64()))
-	}
-	return x, line
+	goal := "random, " + words.Share(c.Sample.Confidence) + " ± " + words.Share(c.Sample.Margin)
+	sample := plots.Size{Group: sampled, Name: goal, Tests: int(c.Sample.Sizes.Margin), Colour: randomColour}
+	return plots.Sizes("Tests needed, by strength", subtitle, slices.Concat(generated, others, []plots.Size{sample}))
 }

@@ -88,7 +88,7 @@ func WeighedCurves(ctx context.Context, a *metrics.Audit, w coded.Weighing, stre
 func LabelWeighings(chart *plots.Chart, weighings []coded.Weighing) {
 	for _, w := range weighings {
 		if w.Log != nil {
-			chart.Subtitle += "; usage from " + w.Log.Name
+			chart.Subtitle += "; usage from " + words.ShortPath(w.Log.Name)
 		}
 	}
 }

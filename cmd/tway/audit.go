@@ -36,6 +36,7 @@ func (s *session) auditCommand() *cli.Command {
 			listFlag("show", "", "add `TABLES`: "+strings.Join(metrics.Tables, ", ")),
 			textFlag("output,o", "", "write the shown table to a `FILE` (.csv, .tsv, .parquet, .xlsx, .jsonl), or all as .json"),
 			textFlag("plot", "", "draw the cumulative curves in a `FILE` (.svg, .png, .pdf)"),
+			labelFlag(""),
 			switchFlag("all", "", "list every suite of a folder or a test run, not only the worst"),
 			jsonFlag(),
 		}, weighingFlags()...)...),
@@ -56,6 +57,7 @@ func readAudit(f *flags) auditJob {
 	job.request = app.AuditRequest{
 		Strengths: f.strengths(),
 		Gates:     f.gates(),
+		Label:     f.label(),
 		Tables:    f.items("show"),
 		Input:     f.suiteOperands(),
 		Scope:     f.scope(),

@@ -12,14 +12,34 @@ import (
 
 	"github.com/tway/tway/app"
 	"github.com/tway/tway/plots"
+	"github.com/tway/tway/report"
 )
 
 const chartCategory = "Appearance:"
 
+func labelFlag(category string) cli.Flag {
+	return listFlag("label", category, "a suite's `NAME` in charts, once for each suite (default: its file's name)")
+}
+
+// labels reads --label for a command that draws only if another flag asks it to.
+func (f *flags) labels(chartFlag string, suites []string) []string {
+	labels := f.list("label")
+	if len(labels) > 0 && f.text(chartFlag) == "" {
+		f.fail("--label names a suite in a chart, so it needs --%s", chartFlag)
+	}
+	_, err := report.ChartNames(suites, labels)
+	f.check(err)
+	return labels
+}
+
+// label reads --label for the --plot of a command that joins its files into one suite.
+func (f *flags) label() string { return cmp.Or(f.labels("plot", make([]string, 1))...) }
+
 func chartFlags() []cli.Flag {
 	return []cli.Flag{
+		labelFlag(chartCategory),
 		textFlag("title", chartCategory, "the chart's `TITLE`"),
-		textFlag("width", chartCategory, "the width in `INCHES` (default: a slide's, or more if the labels need it)"),
+		textFlag("width", chartCategory, "the width in `INCHES` (default: a slide's, 10)"),
 		textFlag("height", chartCategory, "the height in `INCHES`"),
 		textFlag("font", chartCategory, "a TrueType or OpenType `FILE` for scripts other than Latin, Greek and Cyrillic in PNG and PDF"),
 	}

@@ -35,6 +35,7 @@ func (s *session) compareCommand() *cli.Command {
 			textFlag("output,o", "", "write the random trials to a `FILE` (.parquet, .csv, …)"),
 			textFlag("plots", "", "write charts into a `FOLDER`"),
 			textFlag("plot-format", "", "their `FORMAT`: svg, png or pdf (default: svg)"),
+			labelFlag(""),
 			minutesFlag(), effortFlag(), seedFlag(), jsonFlag(), basisFlag(),
 		}, weighingFlags(), tableFlags(), dialectFlags()),
 		Action: action(s, readCompare, s.compare),
@@ -45,6 +46,7 @@ type compareJob struct {
 	request                     app.CompareRequest
 	out                         output
 	chartFolder, chartExtension string
+	labels                      []string
 	line                        commandLine
 }
 
@@ -62,6 +64,7 @@ func readCompare(f *flags) compareJob {
 		Seed:           f.seed(),
 		Basis:          f.basis(),
 	}
+	job.labels = f.labels("plots", job.request.Paths)
 	job.chartExtension = "." + cmp.Or(f.text("plot-format"), "svg")
 	f.chartPath("chart" + job.chartExtension)
 	return job
@@ -100,7 +103,7 @@ func (s *session) compare(ctx context.Context, job compareJob) error {
 }
 
 func (s *session) writeComparisonCharts(ctx context.Context, job compareJob, result *app.CompareResult) error {
-	charts, err := result.Charts()
+	charts, err := result.Charts(job.labels...)
 	if err != nil {
 		return err
 	}

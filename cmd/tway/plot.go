@@ -16,12 +16,12 @@ func (s *session) plotCommand() *cli.Command {
 		ArgsUsage: "KIND SUITE... -o FILE",
 		Description: "The kinds:\n" +
 			"  curve         cumulative coverage by test, a line per strength and suite\n" +
-			"  bars          coverage by strength, a bar per suite\n" +
+			"  bars          coverage by strength, with suites side by side\n" +
 			"  completeness  the share of parameter sets that reach each coverage (NIST's step chart)\n" +
-			"  heatmap       coverage of every two parameters\n" +
+			"  heatmap       coverage of every two parameters, weakest first\n" +
 			"  matrix        the value pairs of two parameters (-p; default: the weakest two)\n" +
 			"  frequency     how many tests cover each value\n" +
-			"The first three compare the suites; the others take them as one.\n" +
+			"The first three compare the suites; the others take them as one, and show the worst part of a large model.\n" +
 			"With --usage or --weighted, curve and bars show weighed coverage too.\n\n" +
 			"tway plot curve legacy.csv pairwise.csv -m checkout.pict -o curve.svg\n" +
 			"tway plot matrix legacy.csv -m checkout.pict -p Payment -p Region -o matrix.png",
@@ -54,7 +54,7 @@ func readPlot(f *flags) plotJob {
 		Input:    f.input(f.operands(2, anyNumber)[1:]),
 		Scope:    f.scope(),
 		Weighing: f.weighing(),
-		Chart:    app.Chart{Kind: kind, Strengths: f.strengths(), Parameters: f.list("parameter")},
+		Chart:    app.Chart{Kind: kind, Strengths: f.strengths(), Parameters: f.list("parameter"), Labels: f.list("label")},
 	}
 	return plotJob{request: request, path: path, look: f.appearance()}
 }

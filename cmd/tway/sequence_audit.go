@@ -28,6 +28,7 @@ func (s *session) sequenceAuditCommand() *cli.Command {
 			listFlag("min", "", "exit 1 if coverage is below a `GATE` such as 3=95"),
 			textFlag("output,o", "", "write every missing order to a `FILE` (.csv, .tsv, .parquet, .xlsx, .jsonl), or all as .json"),
 			textFlag("plot", "", "draw the cumulative curves in a `FILE` (.svg, .png, .pdf)"),
+			labelFlag(""),
 			jsonFlag(), basisFlag(),
 			textFlag("case", logCategory, "the `COLUMN` that names the test or session"),
 			textFlag("event", logCategory, "the `COLUMN` that names the event"),
@@ -47,6 +48,7 @@ func readAuditSequences(f *flags) auditSequencesJob {
 	request := app.AuditSequencesRequest{
 		Strengths: f.strengths(),
 		Gates:     f.gates(),
+		Label:     f.label(),
 		Ordering:  f.ordering(),
 		Input:     f.suiteOperands(),
 		Basis:     f.basis(),

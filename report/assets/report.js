@@ -57,17 +57,6 @@ function showMatrix() {
     (tests < data.tests ? ` after ${number(tests)} tests` : "") + ". A number is how many tests of the whole suite cover the pair.";
 }
 
-function pickCell(event) {
-  const frame = event.currentTarget.getBoundingClientRect(), n = data.parameters.length;
-  const [left, top, right, bottom] = byId("heatmap").dataset.grid.split(" ").map(Number);
-  const column = Math.floor((((event.clientX - frame.left) / frame.width - left) / (right - left)) * n);
-  const row = Math.floor((((event.clientY - frame.top) / frame.height - top) / (bottom - top)) * n);
-  if (Math.min(row, column) < 0 || Math.max(row, column) >= n || row === column) return;
-  [rows.value, columns.value] = [row, column];
-  showMatrix();
-  byId("matrix-panel").scrollIntoView({ block: "nearest" });
-}
-
 async function save(figure, format) {
   const svg = figure.querySelector("svg");
   let blob = new Blob([new XMLSerializer().serializeToString(svg)], { type: "image/svg+xml" });
@@ -89,8 +78,6 @@ for (const select of [rows, columns]) {
 stop.max = data.stops.length - 1;
 stop.value = stop.max;
 stop.oninput = showStop;
-byId("heatmap")?.querySelector("svg").addEventListener("click", pickCell);
-byId("heatmap")?.classList.add("clickable");
 for (const button of document.querySelectorAll("[data-save]")) button.onclick = () => save(button.closest("figure"), button.dataset.save);
 for (const part of document.querySelectorAll(".scripted")) part.hidden = false;
 addEventListener("beforeprint", () => document.querySelectorAll("details").forEach((details) => (details.open = true)));
