@@ -88,7 +88,7 @@ func roundStep(end float64, steps int) float64 {
 func logAxis(title string, least, most float64, unit string) axis {
 	const (
 		maxSteps        = 8
-		maxSpeltOut     = 9    // a higher power is written as 10^n
+		maxSpeltOut     = 9    // a power beyond it is written as 10^n
 		roundingInLog10 = 1e-9 // must not add a decade
 	)
 	first := int(math.Floor(math.Log10(least) + roundingInLog10))
@@ -99,7 +99,7 @@ func logAxis(title string, least, most float64, unit string) axis {
 		power := int(math.Round(math.Log10(tick.Value)))
 		switch {
 		case !tick.IsMinor() && (power-first)%stride == 0:
-			a.ticks = append(a.ticks, plot.Tick{Value: math.Pow10(power), Label: powerLabel(power, last > maxSpeltOut) + unit})
+			a.ticks = append(a.ticks, plot.Tick{Value: math.Pow10(power), Label: powerLabel(power, max(last, -first) > maxSpeltOut) + unit})
 		case stride == 1:
 			a.ticks = append(a.ticks, tick)
 		}
@@ -109,10 +109,10 @@ func logAxis(title string, least, most float64, unit string) axis {
 
 func powerLabel(power int, asExponent bool) string {
 	switch {
-	case power < 0:
-		return fmt.Sprintf("%.*f", -power, math.Pow10(power))
 	case asExponent:
 		return fmt.Sprintf("10^%d", power)
+	case power < 0:
+		return fmt.Sprintf("%.*f", -power, math.Pow10(power))
 	}
 	return countLabel(math.Pow10(power))
 }

@@ -128,6 +128,12 @@ func TestCurvesLeaveOutIdleTests(t *testing.T) {
 	}
 }
 
+func TestLogarithmicAxisTakesASuiteWithNoTests(t *testing.T) {
+	long := metrics.Curve{Strength: 2, Feasible: 1, Covered: slices.Repeat([]int64{1}, 2000)}
+	chart := must(t)(Curve(slices.Concat(one(long), one(metrics.Curve{Strength: 2, Feasible: 1}))))
+	wantTexts(t, chart, "Number of tests (logarithmic scale)", "s #2 (0 tests)")
+}
+
 func TestLinesAreNamedOnce(t *testing.T) {
 	all := samples(t)
 	for _, name := range []string{"curve-suites", "completeness-suites", "lines"} {

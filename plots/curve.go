@@ -52,7 +52,7 @@ func Curve(suites []Series[metrics.Curve]) (*Chart, error) {
 	for _, c := range curves {
 		first := int(chart.x.min) // a logarithmic axis has no 0
 		after := func(i int) plotter.XY { return plotter.XY{X: float64(first + i), Y: c.after(first + i)} }
-		points := chart.thin(c.tests()+1-first, after)
+		points := chart.thin(max(1, c.tests()+1-first), after)
 		chart.lines = append(chart.lines, groups.line(c.group, c.strength, points, c.figure, words.Count(c.tests(), "test")))
 	}
 	return &Chart{

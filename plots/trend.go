@@ -151,9 +151,9 @@ func (c trendChart) figure(t *typesetter, width vg.Length) figure {
 	top := -1.5 * gap // of each row, from the foot of the lines
 	for _, row := range c.rows {
 		style := t.style(row.kind.sized(size), text.XCenter)
-		height := vg.Length(leading*maxType + cellPadding/2)
+		height := vg.Length(leading*maxType + 1)
 		// Figures that cannot stand level stand upright, and their row is as high as they are long.
-		if widest := slices.Max(lists.Map(row.cells, style.Width)); widest+cellPadding/2 > pitch {
+		if widest := slices.Max(lists.Map(row.cells, style.Width)); widest+cellPadding > pitch {
 			style.Rotation = math.Pi / 2
 			height = max(height, widest+gap)
 		}

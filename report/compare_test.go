@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"math"
+	"strings"
 	"testing"
 
 	"github.com/tway/tway/covering"
@@ -152,6 +153,20 @@ func TestDrawsValueByValueFavourTheNarrowBranch(t *testing.T) {
 	for _, name := range []string{"2-way", "random"} {
 		if needed := c.Strategy(name).TestsNeeded; *needed[90] != 9 || *needed[95] != 10 || *needed[100] != 10 {
 			t.Errorf("%s needs %d, %d and %d tests", name, *needed[90], *needed[95], *needed[100])
+		}
+	}
+}
+
+func TestAStrategyHasOneColourInEveryChart(t *testing.T) {
+	a := checkout(t)
+	c := must(report.Compare(t.Context(), a.Suite.Model, []*metrics.Audit{a}, report.CompareOptions{Trials: 20}))
+	// Pairwise is blue, random orange and the suite pink. Green is kept for the three-way suite, which the chart of pairs lacks.
+	const blue, orange, pink, green = "#0072B2", "#E69F00", "#CC79A7", "#009E73"
+	for _, chart := range must(c.Charts()) {
+		svg := string(must(chart.Draw()).SVG)
+		wantParts(t, svg, blue, orange, pink)
+		if hasGreen := strings.Contains(svg, green); hasGreen == (chart.Name == "pairs") {
+			t.Errorf("the chart of %s has green: %t", chart.Name, hasGreen)
 		}
 	}
 }

@@ -33,7 +33,7 @@ func (f *flags) labels(chartFlag string, suites []string) []string {
 }
 
 // label reads --label for the --plot of a command that joins its files into one suite.
-func (f *flags) label() string { return cmp.Or(f.labels("plot", make([]string, 1))...) }
+func (f *flags) label() string { return cmp.Or(f.labels("plot", []string{"the suite"})...) }
 
 func chartFlags() []cli.Flag {
 	return []cli.Flag{
