@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math/big"
+	"slices"
 
 	"github.com/tway/tway/coded"
 	"github.com/tway/tway/covering"
@@ -19,6 +20,9 @@ import (
 // GenerateRequest asks for a small suite that covers every feasible tuple.
 type GenerateRequest struct {
 	Model ModelInput
+	// ModelOf, in the place of Model, lists the files of a suite whose own model is
+	// used: the one that they declare, or else the values seen. Options says how to read them.
+	ModelOf []string
 	Scope
 	Search
 	Host Host
@@ -81,6 +85,8 @@ type GenerateResult struct {
 	Extended *coded.Suite `json:"-"`
 	// Changed counts the old tests that an update changed.
 	Changed int `json:"changed,omitempty"`
+	// Inferred is set if the model is merely the values of a suite.
+	Inferred bool `json:"-"`
 	// AllTuples is set if what is required is simply every feasible tuple of the strength.
 	AllTuples bool `json:"-"`
 	// WeighedFigures are those of the old and new tests together. An update has none.
@@ -90,12 +96,9 @@ type GenerateResult struct {
 
 // Generate makes a covering array, or extends a suite to one.
 func Generate(ctx context.Context, request GenerateRequest) (*GenerateResult, error) {
-	m, err := request.Model.require(request.Host)
+	m, source, err := request.readModel(ctx)
 	if err != nil {
 		return nil, err
-	}
-	if request.Uniform {
-		m = m.Uniform()
 	}
 	options, err := request.coveringOptions(m)
 	if err != nil {
@@ -107,14 +110,14 @@ func Generate(ctx context.Context, request GenerateRequest) (*GenerateResult, er
 	if options.Weighing, err = request.Weighing.readOne(ctx, request.Host, m, request.Options); err != nil {
 		return nil, err
 	}
-	array, old, err := request.cover(ctx, m, options)
+	array, old, err := request.cover(ctx, m, source, options)
 	if err != nil {
 		return nil, err
 	}
 	for _, warning := range array.Warnings {
 		request.Host.notify(Warning, remedy.Question{Text: warning, Settings: array.Remedies[warning]})
 	}
-	result := &GenerateResult{Suite: array, Extended: old, Changed: len(array.Changes)}
+	result := &GenerateResult{Suite: array, Extended: old, Changed: len(array.Changes), Inferred: source != nil && source.Inferred}
 	result.Generated = Generated{
 		Tests:       len(array.Tests),
 		Strength:    array.Strength,
@@ -148,6 +151,28 @@ func Generate(ctx context.Context, request GenerateRequest) (*GenerateResult, er
 		return nil, err
 	}
 	return result, nil
+}
+
+// readModel also returns the suite that the model comes from, if any.
+func (request GenerateRequest) readModel(ctx context.Context) (m *model.Model, source *coded.Suite, err error) {
+	if len(request.ModelOf) == 0 {
+		m, err = request.Model.require(request.Host)
+	} else if source, err = readSuite(ctx, request.Host, forWriting(withModel(request.Options, nil, request.Host)), request.ModelOf); err == nil {
+		m = source.Model
+	}
+	if err != nil {
+		return nil, nil, err
+	}
+	if request.Uniform {
+		m = m.Uniform()
+	}
+	if source != nil {
+		source.Model = m
+		if source.Inferred {
+			request.Host.warn("the model is only the values seen, so a new test may be impossible to run")
+		}
+	}
+	return m, source, nil
 }
 
 // weigh measures the tests as an audit would, if the new ones counted.
@@ -199,13 +224,15 @@ func (request GenerateRequest) coveringOptions(m *model.Model) (covering.Options
 	return options, err
 }
 
-// cover also returns the suite that it extends or updates, if any.
-func (request GenerateRequest) cover(ctx context.Context, m *model.Model, options covering.Options) (*covering.Result, *coded.Suite, error) {
+// cover also returns the suite that it extends or updates, if any. The source is that of readModel.
+func (request GenerateRequest) cover(ctx context.Context, m *model.Model, source *coded.Suite, options covering.Options) (*covering.Result, *coded.Suite, error) {
 	reading := forWriting(withModel(request.Options, m, request.Host))
 	if len(request.Update) > 0 {
 		return request.update(ctx, reading, options)
 	}
-	if len(request.Extend) > 0 {
+	if source != nil && slices.Equal(request.Extend, request.ModelOf) {
+		options.Extend = source
+	} else if len(request.Extend) > 0 {
 		var err error
 		if options.Extend, err = request.readExtended(ctx, reading); err != nil {
 			return nil, nil, err

@@ -21,7 +21,7 @@ type ReportRequest struct {
 	Host Host
 	// Weighing adds a section beside plain coverage. It needs the files to hold one suite.
 	Weighing Weighing
-	// Report gives the title and the search's settings. Its Inputs, Weighings and Progress are filled in.
+	// Report gives the title and the search's settings. Its Inputs, Weighings, Warnings and Progress are filled in.
 	Report report.Options
 }
 
@@ -74,6 +74,7 @@ func (request ReportRequest) readWeighings(ctx context.Context, groups []*suite.
 
 func (request ReportRequest) reportOnOne(ctx context.Context, found *suite.Collection) (*report.Report, error) {
 	s := found.Groups[0].Suite
+	request.Report.Warnings = found.Warnings
 	request.Host.warn(found.Warnings...)
 	request.Host.tellReading(s)
 	a, err := request.newAudit(ctx, request.Host, s)

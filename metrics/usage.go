@@ -34,6 +34,14 @@ func (u Usage) State() string {
 	return "infeasible"
 }
 
+// addTest counts a row, which comes after those counted so far.
+func (u *Usage) addTest(row int) {
+	if u.Tests == 0 {
+		u.First = row + 1
+	}
+	u.Tests++
+}
+
 // Frequency says how often each value of one parameter is covered.
 type Frequency struct {
 	Parameter string
@@ -86,15 +94,20 @@ func (a *Audit) Matrices(ctx context.Context, sets [][]int) ([]Matrix, error) {
 	return matrices, err
 }
 
-func (a *Audit) matrix(ctx context.Context, negatives []int32, rowParameter, columnParameter int) (Matrix, error) {
-	if rowParameter == columnParameter {
-		return Matrix{}, errors.New("a matrix needs two different parameters")
+// checkMatrix refuses two parameters that have no matrix.
+func (a *Audit) checkMatrix(set []int) error {
+	if set[0] == set[1] {
+		return errors.New("a matrix needs two different parameters")
 	}
-	sc, err := a.scope(2, []int{rowParameter, columnParameter})
+	sc, err := a.scope(2, set)
 	if err != nil {
-		return Matrix{}, err
+		return err
 	}
-	if err := a.space.CheckSpan(sc.pool, 2); err != nil {
+	return a.space.CheckSpan(sc.pool, 2)
+}
+
+func (a *Audit) matrix(ctx context.Context, negatives []int32, rowParameter, columnParameter int) (Matrix, error) {
+	if err := a.checkMatrix([]int{rowParameter, columnParameter}); err != nil {
 		return Matrix{}, err
 	}
 	usage, err := a.usage(ctx, negatives, rowParameter, columnParameter)
@@ -148,13 +161,9 @@ func (a *Audit) usage(ctx context.Context, negatives []int32, set ...int) ([]Usa
 	}
 	for row := range a.counted.All() {
 		rank, earned := a.earnedRank(row, set, negatives)
-		if !earned {
-			continue
+		if earned {
+			usage[rank].addTest(row)
 		}
-		if usage[rank].Tests == 0 {
-			usage[rank].First = row + 1
-		}
-		usage[rank].Tests++
 	}
 	if a.waived != nil {
 		a.markWaived(usage, set)

@@ -1,15 +1,14 @@
 package report
 
 import (
-	"bytes"
 	"context"
+	"fmt"
 	"slices"
 
 	"github.com/tway/tway/internal/lists"
 	"github.com/tway/tway/internal/words"
 	"github.com/tway/tway/metrics"
 	"github.com/tway/tway/plots"
-	"github.com/tway/tway/suite"
 	"github.com/tway/tway/table"
 )
 
@@ -22,9 +21,10 @@ type chartData struct {
 	completeness []metrics.Completeness // likewise
 	weighed      []plots.Weighed        // the curves of pairs, by weighing
 	frequencies  []metrics.Frequency
-	stops        []int // numbers of tests
+	stops        []int // numbers of rows
 	pairs        []metrics.SetCoverage
-	pairsErr     error // why there are no pairs; it costs only the heat map
+	pairsErr     error                 // why there are no pairs; it costs only the heat map
+	weakest      []metrics.SetCoverage // pairs of parameters, weakest first
 }
 
 // chartKind is one of the report's charts, with the table that is offered beside it.
@@ -36,29 +36,33 @@ type chartKind struct {
 	table  func() (table.Sheet, error)
 }
 
-func (r *Report) addCharts(ctx context.Context) error {
-	data, err := r.measureForCharts(ctx)
-	if err != nil {
+// addExplorer adds the section in which to explore the pairs.
+func (r *Report) addExplorer(ctx context.Context) (err error) {
+	if r.charted, err = r.measureForCharts(ctx); err != nil {
 		return err
 	}
-	for _, kind := range r.chartKinds(ctx, data) {
-		chart, err := r.drawChart(ctx, kind)
-		if err != nil {
-			return err
-		}
-		r.Charts = append(r.Charts, chart)
-	}
+	s := section{ID: "explore", Title: "Where the gaps are"}
 	if unused := r.audit.Rows.Read - r.audit.Rows.Used; unused > 0 {
-		r.IdleNote = "Tests are in the suite's order. Those that are invalid or skipped (" +
-			words.Number(unused) + ") are left out of the charts, but keep their place on the slider."
+		s.Sentences = []string{"Tests are in the suite's order. Those that are invalid or skipped (" + words.Number(unused) + ") are left out."}
 	}
-	r.Explorer, err = newExplorer(ctx, r.audit, data)
+	if s.Explorer, err = r.newExplorer(ctx, r.charted); err != nil {
+		return err
+	}
+	s.Charts, err = r.drawCharts(ctx, r.explorerCharts(ctx, r.charted))
+	r.Sections = append(r.Sections, s)
+	return err
+}
+
+// addFurtherCharts follows addExplorer, which measures for both.
+func (r *Report) addFurtherCharts(ctx context.Context) error {
+	charts, err := r.drawCharts(ctx, r.furtherCharts(ctx, r.charted))
+	r.Sections = append(r.Sections, section{ID: "charts", Title: "More charts", Charts: charts})
 	return err
 }
 
 func (r *Report) measureForCharts(ctx context.Context) (*chartData, error) {
 	a := r.audit
-	data := &chartData{stops: spacedCounts(a.Suite.Len(), maxStops)}
+	data := &chartData{stops: r.stops()}
 	for _, c := range r.interactions() {
 		curve, err := a.Curve(ctx, c.Strength)
 		if err != nil {
@@ -84,32 +88,59 @@ func (r *Report) measureForCharts(ctx context.Context) (*chartData, error) {
 	}
 	data.frequencies = frequencies
 	data.pairs, data.pairsErr = a.Pairs(ctx, 2)
+	data.weakest = slices.SortedStableFunc(slices.Values(data.pairs), weakerFirst)
+	if data.pairsErr != nil {
+		data.weakest = r.pairs().Weakest
+	}
 	return data, nil
 }
 
-func (r *Report) chartKinds(ctx context.Context, data *chartData) []chartKind {
-	a := r.audit
-	auditTable := func(name string, strengths []int) func() (table.Sheet, error) {
-		return func() (table.Sheet, error) { return a.Table(ctx, name, strengths) }
+// stops returns numbers of rows, each of which ends on a test that is used, if any is.
+func (r *Report) stops() []int {
+	if len(r.used) == 0 {
+		return []int{r.audit.Suite.Len()}
 	}
-	return []chartKind{{
+	return lists.Map(spacedCounts(len(r.used), maxStops), func(tests int) int { return r.used[tests-1] + 1 })
+}
+
+func (r *Report) auditTable(ctx context.Context, name string, strengths ...int) func() (table.Sheet, error) {
+	return func() (table.Sheet, error) { return r.audit.Table(ctx, name, strengths) }
+}
+
+// explorerCharts show, for the whole suite, what the explorer does at any stop.
+func (r *Report) explorerCharts(ctx context.Context, data *chartData) []chartKind {
+	kinds := []chartKind{{
 		name:   "curve",
 		weighs: true,
-		draw:   func() (*plots.Chart, error) { return plots.Curve(seriesOf(a, data.curves, data.weighed...)) },
+		draw:   func() (*plots.Chart, error) { return plots.Curve(seriesOf(r.label(), data.curves, data.weighed...)) },
 		table:  func() (table.Sheet, error) { return r.curveTable(data), nil },
 	}, {
 		name:  "heatmap",
 		draw:  func() (*plots.Chart, error) { return r.heatmap(data) },
-		table: auditTable("sets", []int{2}),
-	}, {
+		table: r.auditTable(ctx, "sets", 2),
+	}}
+	if len(data.weakest) == 0 || data.weakest[0].Owed().Missing() == 0 {
+		return kinds
+	}
+	weakest := data.weakest[0].Parameters
+	return append(kinds, chartKind{
+		name:  "matrix",
+		draw:  func() (*plots.Chart, error) { return r.matrix(ctx, weakest[0], weakest[1]) },
+		table: func() (table.Sheet, error) { return r.audit.GapTable(ctx, 2, weakest), nil },
+	})
+}
+
+func (r *Report) furtherCharts(ctx context.Context, data *chartData) []chartKind {
+	a := r.audit
+	return []chartKind{{
 		name:  "frequency",
 		draw:  func() (*plots.Chart, error) { return plots.Frequency(data.frequencies) },
-		table: auditTable("frequency", nil),
+		table: r.auditTable(ctx, "frequency"),
 	}, {
 		name:   "bars",
 		weighs: true,
 		draw: func() (*plots.Chart, error) {
-			return plots.Bars(seriesOf(a, r.coverage, lists.Map(r.weighed, (*Weighed).Bars)...))
+			return plots.Bars(seriesOf(r.label(), r.coverage, lists.Map(r.weighed, (*Weighed).Bars)...))
 		},
 		table: func() (table.Sheet, error) {
 			sheet, err := a.Table(ctx, "coverage", strengthsOf(r.coverage))
@@ -117,8 +148,8 @@ func (r *Report) chartKinds(ctx context.Context, data *chartData) []chartKind {
 		},
 	}, {
 		name:  "completeness",
-		draw:  func() (*plots.Chart, error) { return plots.Completeness(seriesOf(a, data.completeness)) },
-		table: auditTable("completeness", strengthsOf(r.interactions())),
+		draw:  func() (*plots.Chart, error) { return plots.Completeness(seriesOf(r.label(), data.completeness)) },
+		table: r.auditTable(ctx, "completeness", strengthsOf(r.interactions())...),
 	}}
 }
 
@@ -130,8 +161,20 @@ func (r *Report) heatmap(data *chartData) (*plots.Chart, error) {
 	return plots.Heatmap(m.Names()[:len(m.Inputs())], 2, data.pairs)
 }
 
-func seriesOf[T any](a *metrics.Audit, results []T, weighed ...plots.Weighed) []plots.Series[T] {
-	return []plots.Series[T]{{Name: words.ShortPath(a.Suite.Name), Results: results, Weighed: weighed}}
+func (r *Report) matrix(ctx context.Context, p, q int) (*plots.Chart, error) {
+	m := r.audit.Suite.Model
+	if sizes := m.Sizes(); sizes[p]*sizes[q] > maxCellsPerMatrix {
+		return nil, fmt.Errorf("%s has too many pairs of values; tway plot matrix draws it", m.DescribeSet([]int{p, q}))
+	}
+	matrix, err := r.audit.Matrix(ctx, p, q)
+	if err != nil {
+		return nil, err
+	}
+	return plots.Matrix(matrix)
+}
+
+func seriesOf[T any](name string, results []T, weighed ...plots.Weighed) []plots.Series[T] {
+	return []plots.Series[T]{{Name: name, Results: results, Weighed: weighed}}
 }
 
 func strengthsOf(coverage []metrics.Coverage) (strengths []int) {
@@ -141,30 +184,42 @@ func strengthsOf(coverage []metrics.Coverage) (strengths []int) {
 	return strengths
 }
 
-// drawChart gives a note in place of a chart that cannot be drawn, since the rest of the report stands.
-func (r *Report) drawChart(ctx context.Context, kind chartKind) (drawnChart, error) {
-	omitted := func(why error) drawnChart {
-		return drawnChart{Name: kind.name, Omitted: "The " + kind.name + " chart is left out: " + why.Error()}
+func (r *Report) drawCharts(ctx context.Context, kinds []chartKind) (charts []drawnChart, err error) {
+	for _, kind := range kinds {
+		chart, err := kind.draw()
+		if err != nil {
+			charts = append(charts, omittedChart(kind.name, err))
+			continue
+		}
+		LabelAs(chart, r.label(), r.audit)
+		if kind.weighs {
+			LabelWeighings(chart, r.options.Weighings)
+		}
+		drawn, err := draw(ctx, kind.name, chart, kind.table)
+		if err != nil {
+			return nil, err
+		}
+		charts = append(charts, drawn)
 	}
-	chart, err := kind.draw()
-	if err != nil {
-		return omitted(err), nil
-	}
-	Label(chart, r.audit)
-	if kind.weighs {
-		LabelWeighings(chart, r.options.Weighings)
-	}
+	return charts, nil
+}
+
+// omittedChart is a note in place of a chart that cannot be drawn, since the rest of the report stands.
+func omittedChart(name string, why error) drawnChart {
+	return drawnChart{Name: name, Omitted: "The " + name + " chart is left out: " + why.Error() + "."}
+}
+
+func draw(ctx context.Context, name string, chart *plots.Chart, data func() (table.Sheet, error)) (drawnChart, error) {
 	drawing, err := chart.Draw()
 	if err != nil {
-		return omitted(err), nil
+		return omittedChart(name, err), nil
 	}
-	sheet, err := kind.table()
+	sheet, err := data()
 	if err != nil {
 		return drawnChart{}, err
 	}
-	var csv bytes.Buffer
-	_, err = suite.Write(ctx, &csv, sheet, suite.WriteOptions{Format: suite.CSV})
-	return drawnChart{Name: kind.name, Title: chart.Title, Drawing: drawing, CSV: csv.Bytes()}, err
+	csv, err := csvOf(ctx, sheet)
+	return drawnChart{Name: name, Title: chart.Title, Drawing: drawing, CSV: csv}, err
 }
 
 // spacedCounts returns up to n numbers from 1 to most, closer together at the

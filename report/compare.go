@@ -36,6 +36,9 @@ type CompareOptions struct {
 	// even the pairwise suite. The seeds of its trials may not draw the tests that they do in a sample.
 	Brief    bool
 	Progress func(task string, done float64)
+
+	// pairwise, if set, is the 2-way suite of a brief comparison, so that a report quotes only one.
+	pairwise [][]model.Code
 }
 
 // Comparison sets strategies side by side.
@@ -231,6 +234,10 @@ func (c *comparer) addGenerated(ctx context.Context) error {
 		if err := c.addArray(ctx, singlesName, 1); err != nil {
 			return err
 		}
+	}
+	if tests := c.options.pairwise; tests != nil {
+		c.Strategies = append(c.Strategies, Strategy{Name: pairwiseName, Kind: Generated, Tests: len(tests), tests: tests})
+		return nil
 	}
 	if c.pairwiseWork() > c.budget.pairwise {
 		return c.leaveOutPairwise(ctx)

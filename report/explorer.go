@@ -4,32 +4,51 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"sort"
 
+	"github.com/tway/tway/internal/lists"
 	"github.com/tway/tway/internal/words"
 	"github.com/tway/tway/metrics"
 	"github.com/tway/tway/model"
 )
 
-// Limits on the value matrices, in pairs of values. They keep the page small.
+// Limits on the explorer. They keep the page small, and quick to follow the slider.
 const (
-	maxCellsInAll     = 200_000
-	maxCellsPerMatrix = 10_000
+	maxMappedParameters = 30
+	maxCellsInAll       = 200_000
+	maxCellsPerMatrix   = 150 * 150
+	// minCellsPerMatrix is what each set in the heat map gets, however little room is left.
+	minCellsPerMatrix = 12 * 12
+	// maxMatrixWork bounds the tests and the pairs of values that are gone through, for all matrices: about a second.
+	maxMatrixWork = 150_000_000
 )
 
-// explorer is the data that assets/report.js reads for the slider and the value matrices.
+// explorer is the data from which the page's script draws the curve, the heat map and the matrices.
+// It counts only the tests that are used, and numbers them from 1.
 type explorer struct {
-	Tests      int         `json:"tests"`
-	Stops      []int       `json:"stops"` // the numbers of tests that the slider can stand at
-	Strengths  []stopCurve `json:"strengths"`
-	Parameters []parameter `json:"parameters"`
+	// Stops are where the slider can stand. The last is the whole suite.
+	Stops []stop `json:"stops"`
+	// Pairs counts those that are covered at each stop.
+	Pairs       []int64     `json:"pairs"`
+	Lines       []curveLine `json:"lines"`
+	Denominator string      `json:"denominator"`
+	HasWaivers  bool        `json:"hasWaivers"`
+	Parameters  []parameter `json:"parameters"`
+	// Mapped are the parameters of the heat map, in its order. Sets has every two of them.
+	Mapped []int `json:"mapped"`
 	// Sets are the weakest that there is room for, weakest first.
 	Sets []valueMatrix `json:"sets"`
 }
 
-type stopCurve struct {
-	Name     string  `json:"name"`
-	Feasible int64   `json:"feasible"`
-	Covered  []int64 `json:"covered"` // at each stop
+type stop struct {
+	Tests int `json:"tests"`
+	// Last names the last of them.
+	Last string `json:"last"`
+}
+
+type curveLine struct {
+	Name     string   `json:"name"`
+	Percents []string `json:"percents"` // at each stop
 }
 
 type parameter struct {
@@ -37,76 +56,159 @@ type parameter struct {
 	Values []string `json:"values"`
 }
 
-// valueMatrix holds, for each pair of values, its number of tests and the first of them.
+// valueMatrix is the pairs of values of two parameters, or the part of them with most gaps.
 type valueMatrix struct {
 	Parameters []int `json:"parameters"`
-	Tests      []int `json:"tests"`
-	First      []int `json:"first"`
+	Feasible   int64 `json:"feasible"`
+	Waived     int64 `json:"waived,omitempty"`
+	// Tests and First hold, for each pair that is shown, its number of tests and the first of them.
+	Tests []int `json:"tests"`
+	First []int `json:"first"`
+	// Part is set if some pairs are not shown.
+	Part *matrixPart `json:"part,omitempty"`
 }
 
-// infeasibleCell stands for the number of tests of a pair that no test can have.
-const infeasibleCell = -1
+type matrixPart struct {
+	// Values are those shown, of each of the two parameters.
+	Values [2][]int `json:"values"`
+	// Covered counts the pairs of the whole matrix at each stop.
+	Covered []int `json:"covered"`
+}
 
-func newExplorer(ctx context.Context, a *metrics.Audit, data *chartData) (*explorer, error) {
-	m := a.Suite.Model
-	e := &explorer{Tests: a.Suite.Len(), Stops: data.stops, Sets: []valueMatrix{}}
-	for _, curve := range data.curves {
-		e.Strengths = append(e.Strengths, newStopCurve(curve, data.stops))
+// These stand for the number of tests of a pair that needs none.
+const (
+	infeasibleCell = -1
+	waivedCell     = -2
+)
+
+func (r *Report) newExplorer(ctx context.Context, data *chartData) (*explorer, error) {
+	s := r.audit.Suite
+	e := &explorer{Lines: curveLines(data), Denominator: r.audit.Denominator(), HasWaivers: r.hasWaivedGaps()}
+	for _, rows := range data.stops {
+		at := stop{Tests: r.usedAmong(rows)}
+		if at.Tests > 0 {
+			at.Last = words.Printable(s.ShortName(rows - 1))
+		}
+		e.Stops = append(e.Stops, at)
+		e.Pairs = append(e.Pairs, data.curves[0].After(rows).Covered)
 	}
-	for p := range m.Inputs() {
-		e.Parameters = append(e.Parameters, newParameter(m, p))
+	for p := range s.Model.Inputs() {
+		e.Parameters = append(e.Parameters, newParameter(s.Model, p))
 	}
-	sets := weakestSets(data.pairs, m.Sizes())
-	matrices, err := a.Matrices(ctx, sets)
+
+	plan := matrixPlan{sizes: s.Model.Sizes(), tests: len(r.used), cells: maxCellsInAll, work: maxMatrixWork}
+	e.Mapped = plan.mapWeakest(data.weakest)
+	excerpts, err := r.audit.Excerpts(ctx, plan.frames(e.Mapped, data.weakest))
 	if err != nil {
 		return nil, err
 	}
-	for i, matrix := range matrices {
-		e.Sets = append(e.Sets, newValueMatrix(sets[i], matrix))
-	}
+	slices.SortStableFunc(excerpts, func(a, b metrics.Excerpt) int { return weakerFirst(a.SetCoverage, b.SetCoverage) })
+	e.Sets = lists.Map(excerpts, func(excerpt metrics.Excerpt) valueMatrix { return r.newValueMatrix(excerpt, data.stops) })
 	return e, nil
 }
 
-func newStopCurve(curve metrics.Curve, stops []int) stopCurve {
-	c := stopCurve{Name: words.Tuples(curve.Strength), Feasible: curve.Feasible}
-	for _, stop := range stops {
-		c.Covered = append(c.Covered, curve.After(stop).Covered)
+// usedAmong counts the tests that are used among the suite's first rows.
+func (r *Report) usedAmong(rows int) int { return sort.SearchInts(r.used, rows) }
+
+func curveLines(data *chartData) (lines []curveLine) {
+	for _, curve := range data.curves {
+		percentAfter := func(rows int) string { return curve.After(rows).Percent() }
+		lines = append(lines, curveLine{Name: words.Tuples(curve.Strength), Percents: lists.Map(data.stops, percentAfter)})
 	}
-	return c
+	for _, weighed := range data.weighed {
+		if pairs := weighed.Curves[0]; pairs.Covered != nil {
+			percentAfter := func(rows int) string { return metrics.Percent(pairs.After(rows)) }
+			lines = append(lines, curveLine{Name: "pairs " + weighed.Name, Percents: lists.Map(data.stops, percentAfter)})
+		}
+	}
+	return lines
 }
 
 func newParameter(m *model.Model, p int) parameter {
-	labels := m.Labels(p)
-	for v, label := range labels {
-		labels[v] = cmp.Or(words.Printable(label), "(empty)")
-	}
-	return parameter{Name: words.Printable(m.Parameters[p].Name), Values: labels}
+	shown := func(label string) string { return cmp.Or(words.Printable(label), "(empty)") }
+	return parameter{Name: words.Printable(m.Parameters[p].Name), Values: lists.Map(m.Labels(p), shown)}
 }
 
-// weakestSets returns the pairs of parameters whose matrices fit the limits, least covered first.
-func weakestSets(pairs []metrics.SetCoverage, sizes []int) (sets [][]int) {
-	byCoverage := func(a, b metrics.SetCoverage) int { return cmp.Compare(a.Ratio(), b.Ratio()) }
-	room := maxCellsInAll
-	for _, pair := range slices.SortedStableFunc(slices.Values(pairs), byCoverage) {
-		set := pair.Parameters
-		cells := sizes[set[0]] * sizes[set[1]]
-		if cells <= min(maxCellsPerMatrix, room) {
-			sets = append(sets, set)
-			room -= cells
-		}
-	}
-	return sets
-}
-
-func newValueMatrix(parameters []int, matrix metrics.Matrix) valueMatrix {
-	v := valueMatrix{Parameters: parameters}
-	for _, usage := range slices.Concat(matrix.Cells...) {
+func (r *Report) newValueMatrix(excerpt metrics.Excerpt, stops []int) valueMatrix {
+	v := valueMatrix{Parameters: excerpt.Parameters, Feasible: excerpt.Feasible, Waived: excerpt.Waived}
+	for _, usage := range excerpt.Cells {
 		tests := usage.Tests
-		if !usage.Feasible {
+		switch {
+		case !usage.Feasible:
 			tests = infeasibleCell
+		case usage.Waived:
+			tests = waivedCell
 		}
 		v.Tests = append(v.Tests, tests)
-		v.First = append(v.First, usage.First)
+		v.First = append(v.First, r.usedAmong(usage.First))
+	}
+	inputs := r.audit.Suite.Model.Inputs()
+	if len(excerpt.Cells) < len(inputs[v.Parameters[0]].Values)*len(inputs[v.Parameters[1]].Values) {
+		coveredAfter := func(rows int) int { return sort.SearchInts(excerpt.Firsts, rows+1) }
+		v.Part = &matrixPart{Values: [2][]int{excerpt.Rows, excerpt.Columns}, Covered: lists.Map(stops, coveredAfter)}
 	}
 	return v
+}
+
+// weakerFirst orders sets by their coverage of what is not waived.
+func weakerFirst(a, b metrics.SetCoverage) int {
+	return cmp.Compare(a.Owed().Ratio(), b.Owed().Ratio())
+}
+
+// matrixPlan shares out the room on the page, and the work, among the matrices.
+type matrixPlan struct {
+	sizes []int // by parameter
+	tests int
+	// cells and work are what is left.
+	cells, work int
+}
+
+func (plan *matrixPlan) span(p, q int) int { return plan.sizes[p] * plan.sizes[q] }
+
+// mapWeakest picks the parameters of the heat map in the order in which the weakest
+// sets name them, and sets aside the work for every two of them.
+func (plan *matrixPlan) mapWeakest(weakest []metrics.SetCoverage) []int {
+	mapped := []int{}
+	for _, set := range weakest {
+		for _, p := range set.Parameters {
+			if slices.Contains(mapped, p) {
+				continue
+			}
+			work := 0
+			for _, q := range mapped {
+				work += plan.tests + plan.span(p, q)
+			}
+			if len(mapped) == maxMappedParameters || work > plan.work {
+				return mapped
+			}
+			plan.work -= work
+			mapped = append(mapped, p)
+		}
+	}
+	return mapped
+}
+
+// frames has one for every set in the heat map, and then for the weakest of the others that fit whole.
+func (plan *matrixPlan) frames(mapped []int, weakest []metrics.SetCoverage) (frames []metrics.Frame) {
+	add := func(p, q, cells int) {
+		frames = append(frames, metrics.Frame{RowParameter: min(p, q), ColumnParameter: max(p, q), Cells: cells})
+		plan.cells -= min(cells, plan.span(p, q))
+	}
+	// Each may take a quarter of the room that is left, so that the later ones still get some.
+	room := func() int { return min(maxCellsPerMatrix, plan.cells/4) }
+	for i, p := range mapped {
+		for _, q := range mapped[:i] {
+			add(p, q, max(room(), minCellsPerMatrix))
+		}
+	}
+	for _, set := range weakest {
+		p, q := set.Parameters[0], set.Parameters[1]
+		span := plan.span(p, q)
+		if span > room() || plan.tests+span > plan.work || slices.Contains(mapped, p) && slices.Contains(mapped, q) {
+			continue
+		}
+		plan.work -= plan.tests + span
+		add(p, q, span)
+	}
+	return frames
 }

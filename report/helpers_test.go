@@ -3,11 +3,17 @@ package report_test
 import (
 	"bytes"
 	"fmt"
+	"math/rand/v2"
 	"runtime"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
+	"github.com/tway/tway/coded"
+	"github.com/tway/tway/covering"
+	"github.com/tway/tway/internal/lists"
 	"github.com/tway/tway/metrics"
 	"github.com/tway/tway/model"
 	"github.com/tway/tway/report"
@@ -52,6 +58,36 @@ func checkout(t *testing.T) *metrics.Audit {
 	return audited(t, must(suite.ReadFile("../examples/checkout/legacy.csv", suite.Options{Model: m})))
 }
 
+// checkoutWithWaivers has one waiver in force for a value, one for a pair, one that has expired and one that is idle.
+func checkoutWithWaivers(t *testing.T) *metrics.Audit {
+	asOf := time.Date(2030, time.June, 1, 0, 0, 0, 0, time.UTC)
+	waive := func(reason string, expires time.Time, namesAndValues ...string) coded.Waiver {
+		w := coded.Waiver{Reason: reason, Owner: "Ann", Expires: expires, Place: coded.Place{File: "waivers.csv"}}
+		for pair := range slices.Chunk(namesAndValues, 2) {
+			w.Values = append(w.Values, coded.NamedValue{Parameter: pair[0], Value: pair[1]})
+		}
+		return w
+	}
+	waivers := &coded.Waivers{Name: "waivers.csv", AsOf: asOf, List: []coded.Waiver{
+		waive("not launched", asOf, "Payment", "Gift card"),
+		waive("no licence", time.Time{}, "Region", "UK", "Payment", "PayPal"),
+		waive("was on order", asOf.AddDate(0, 0, -1), "OS", "Linux"),
+		waive("out of date", time.Time{}, "OS", "BeOS"),
+	}}
+	return must(metrics.NewAudit(t.Context(), checkout(t).Suite, metrics.Options{Waivers: waivers}))
+}
+
+// randomSuite audits random tests of a model without rules.
+func randomSuite(t *testing.T, sizes []int, tests int) *metrics.Audit {
+	m := sized(sizes, "")
+	random := rand.New(rand.NewPCG(1, 2))
+	rows := make([][]string, tests)
+	for i := range rows {
+		rows[i] = lists.Map(sizes, func(size int) string { return strconv.Itoa(random.IntN(size)) })
+	}
+	return audited(t, must(suite.FromRows("suite", m.Names(), rows, suite.Options{Model: m})))
+}
+
 // markup is a name that would run, fetch or break out if it were not escaped.
 const markup = `</script><script>window.ran=1</script><img src=x>|"&`
 
@@ -61,7 +97,7 @@ func namedWithMarkup(t *testing.T) *metrics.Audit {
 }
 
 func newReport(t *testing.T, a *metrics.Audit) *report.Report {
-	return must(report.New(t.Context(), a, report.Options{Seed: 1}))
+	return must(report.New(t.Context(), a, report.Options{Seed: 1, Effort: covering.Fast}))
 }
 
 func htmlOf(t *testing.T, r *report.Report) []byte {

@@ -3,10 +3,12 @@ package report
 import (
 	"bytes"
 	"crypto/sha256"
-	_ "embed"
+	"embed"
 	"encoding/base64"
+	"errors"
 	"html/template"
 	"io"
+	"strings"
 
 	"github.com/tway/tway/internal/words"
 )
@@ -14,31 +16,53 @@ import (
 var (
 	//go:embed assets/report.html
 	pageTemplate string
-	//go:embed assets/report.css
-	style string
-	//go:embed assets/report.js
-	script string
+	//go:embed assets/*.css assets/*.js
+	assets embed.FS
 )
+
+// The page has one style sheet and one script, each joined from these parts in order.
+var (
+	styleParts  = []string{"page.css", "tables.css", "explorer.css", "print.css"}
+	scriptParts = []string{"common.js", "curve.js", "heatmap.js", "matrix.js", "explorer.js", "page.js"}
+)
+
+// maxPrintedColumns is how many columns of a table fit across a sheet of paper.
+const maxPrintedColumns = 11
 
 // WriteHTML writes one page that needs no other file, and is readable without its script.
 func (r *Report) WriteHTML(w io.Writer) error {
-	page, err := template.New("report").Funcs(template.FuncMap{
+	style, styleErr := joinAssets(styleParts)
+	script, scriptErr := joinAssets(scriptParts)
+	page, pageErr := template.New("report").Funcs(template.FuncMap{
 		"text":   words.Printable,
 		"right":  func(l listing, column int) bool { return l.Align[column] == 'r' },
+		"wide":   func(l listing) bool { return len(l.Header) > maxPrintedColumns },
 		"style":  func() template.CSS { return template.CSS(style) },
 		"script": func() template.JS { return template.JS(script) },
-		"policy": contentSecurityPolicy,
+		"policy": func() string { return contentSecurityPolicy(script) },
 		"svg":    inlineSVG,
 		"csv":    csvDataURL,
 	}).Parse(pageTemplate)
-	if err != nil {
+	if err := errors.Join(styleErr, scriptErr, pageErr); err != nil {
 		return err
 	}
 	return page.Execute(w, r.content)
 }
 
+func joinAssets(names []string) (string, error) {
+	var joined strings.Builder
+	for _, name := range names {
+		part, err := assets.ReadFile("assets/" + name)
+		if err != nil {
+			return "", err
+		}
+		joined.Write(part)
+	}
+	return joined.String(), nil
+}
+
 // contentSecurityPolicy lets the page run its own script and load nothing.
-func contentSecurityPolicy() string {
+func contentSecurityPolicy(script string) string {
 	digest := sha256.Sum256([]byte(script))
 	scriptHash := base64.StdEncoding.EncodeToString(digest[:])
 	return "default-src 'none'; style-src 'unsafe-inline'; img-src data: blob:; script-src 'sha256-" + scriptHash + "'"

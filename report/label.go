@@ -33,9 +33,7 @@ func Label(chart *plots.Chart, audits ...*metrics.Audit) {
 // LabelAs is Label with a name for a lone suite.
 func LabelAs(chart *plots.Chart, name string, audits ...*metrics.Audit) {
 	first := audits[0]
-	if first.Suite.Inferred {
-		chart.Subtitle = strings.ReplaceAll(chart.Subtitle, " feasible", " possible") + "; no model"
-	}
+	labelInferred(chart, first)
 	noun := "test"
 	hasResults := func(a *metrics.Audit) bool { return a.Suite.Outcomes != nil }
 	if i := slices.IndexFunc(audits, hasResults); i >= 0 {
@@ -51,6 +49,13 @@ func LabelAs(chart *plots.Chart, name string, audits ...*metrics.Audit) {
 	}
 	if len(first.Suite.Doubts) > 0 {
 		chart.Subtitle += "; the reading is in doubt"
+	}
+}
+
+// labelInferred claims nothing to be feasible for a suite without a model.
+func labelInferred(chart *plots.Chart, a *metrics.Audit) {
+	if a.Suite.Inferred {
+		chart.Subtitle = strings.ReplaceAll(chart.Subtitle, " feasible", " possible") + "; no model"
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/tway/tway/internal/tuples"
+	"github.com/tway/tway/metrics"
 	"github.com/tway/tway/model"
 )
 
@@ -14,6 +15,16 @@ const (
 	maxMeasuredSets    = 5_000_000
 	maxGeneratedTuples = 15_000_000
 	maxGeneratedTests  = 200_000
+)
+
+// A report does several such jobs, so it has lower limits. They are counts, and not
+// times, so that the same input gives the same report on any machine.
+const (
+	maxOfferedPairs   = 3_000_000
+	maxOfferedTriples = 500_000
+	maxOfferedTests   = 20_000
+	// maxReducedPairs bounds tests × pairs of parameters.
+	maxReducedPairs = 200_000_000
 )
 
 // measurableStrengths returns the strengths up to highest that are quick to measure, and always pairs.
@@ -30,11 +41,28 @@ func measurableStrengths(m *model.Model, highest int) (strengths []int) {
 
 // quickToGenerate reports whether a suite of strength t is within the limits.
 func quickToGenerate(m *model.Model, t int) bool {
+	return isWithin(m, t, maxGeneratedTuples, maxGeneratedTests)
+}
+
+// quickToOffer is quickToGenerate for the options of a report, which are of pairs or triples.
+func quickToOffer(m *model.Model, t int) bool {
+	if t == 2 {
+		return isWithin(m, t, maxOfferedPairs, maxOfferedTests)
+	}
+	return isWithin(m, t, maxOfferedTriples, maxOfferedTests)
+}
+
+func quickToReduce(a *metrics.Audit) bool {
+	return float64(a.Rows.Used)*tuples.Choose(len(a.Suite.Model.Inputs()), 2) <= maxReducedPairs
+}
+
+// isWithin reports whether, rules aside, a suite of strength t has up to so many tuples and may have up to so many tests.
+func isWithin(m *model.Model, t int, mostTuples, mostTests float64) bool {
 	sizes := slices.Sorted(slices.Values(m.Sizes()))
 	if t > len(sizes) {
 		return false
 	}
-	// Rules aside, each tuple of the t largest parameters needs a test of its own.
+	// Each tuple of the t largest parameters needs a test of its own.
 	leastTests := tuples.Total[float64](sizes[len(sizes)-t:], t)
-	return tuples.Total[float64](sizes, t) <= maxGeneratedTuples && leastTests <= maxGeneratedTests
+	return tuples.Total[float64](sizes, t) <= mostTuples && leastTests <= mostTests
 }

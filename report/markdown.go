@@ -18,25 +18,25 @@ type File struct {
 	Data []byte
 }
 
-// Markdown returns the report for a wiki or a CI summary, and the charts and
-// data that it links to, whose names start with prefix.
+// Markdown returns the report for a wiki or a CI summary, and the charts, data
+// and tests that it links to, whose names start with prefix.
 func (r *Report) Markdown(prefix string) (text []byte, files []File) {
-	var m markdown
+	m := markdown{prefix: prefix}
 	m.writeHeading(r.content)
-	if r.Suites != nil {
-		m.writeSuites(r.content)
-	} else {
-		m.writeSummary(r.content)
-		m.writeCharts(r.content, prefix)
+	m.writeSummary(r.content)
+	for _, s := range r.Sections {
+		m.writeSection(s)
 	}
 	m.writeRecord(r.content)
+	m.writeSignOff(r.SignOff)
 	return m.Bytes(), m.files
 }
 
 // markdown is a report being written, with the files that it links to.
 type markdown struct {
 	bytes.Buffer
-	files []File
+	prefix string // of the files' names
+	files  []File
 }
 
 func (m *markdown) writeHeading(c content) {
@@ -46,47 +46,62 @@ func (m *markdown) writeHeading(c content) {
 		m.paragraph("> **In doubt:** ", doubt)
 	}
 	m.paragraph("> ", c.Verdict)
-	m.paragraph("", c.Caveat)
-}
-
-func (m *markdown) writeSuites(c content) {
-	for _, l := range []listing{*c.Suites, c.Worst} {
-		if len(l.Rows) > 0 {
-			m.section("## ", l)
-		}
+	for _, f := range c.Figures {
+		detail := strings.Join(withoutEmpty([]string{f.Detail, f.Waived}), ", ")
+		fmt.Fprintf(m, "- **%s** of %s covered: %s\n", f.Percent, f.Name, detail)
+	}
+	if len(c.Figures) > 0 {
+		m.WriteByte('\n')
+	}
+	for _, caution := range c.Cautions {
+		m.paragraph("", caution)
 	}
 }
 
 func (m *markdown) writeSummary(c content) {
-	for _, f := range c.Figures {
-		fmt.Fprintf(m, "- **%s** of %s covered: %s\n", f.Percent, f.Name, f.Detail)
-	}
-	m.WriteByte('\n')
-	m.section("## ", c.Worst)
-	m.section("## ", c.Choices)
-	for _, w := range c.Weighings {
-		m.section("## ", w.Figures, w.Sentences...)
-		for _, l := range w.Details {
-			m.section("### ", l)
-		}
-	}
-	if c.Failures != nil {
-		m.section("## ", *c.Failures, c.Findings...)
+	m.listing("## ", c.Worst)
+	m.listing("## ", c.Choices)
+	for _, o := range c.Offers {
+		m.writeOffer(o)
 	}
 }
 
-func (m *markdown) writeCharts(c content, prefix string) {
-	m.paragraph("## ", "Charts")
-	m.paragraph("", c.IdleNote)
-	for _, chart := range c.Charts {
+// writeOffer shows the tests only if they are few, since Markdown cannot fold them away.
+func (m *markdown) writeOffer(o offer) {
+	m.paragraph("### ", o.Title)
+	m.paragraph("", o.Description)
+	m.command(o.Command)
+	if o.CSV != nil {
+		fmt.Fprintf(m, "[The tests, as CSV](%s)\n\n", m.attach(o.ID+".csv", o.CSV))
+	}
+	if o.CSV == nil || len(o.Tests.Rows) <= maxUnfoldedRows {
+		m.listing("", o.Tests)
+	}
+}
+
+func (m *markdown) writeSection(s section) {
+	m.paragraph("## ", s.Title)
+	for _, sentence := range s.Sentences {
+		m.paragraph("", sentence)
+	}
+	for _, l := range s.Tables {
+		m.listing("### ", l)
+	}
+	for _, chart := range s.Charts {
 		if chart.Omitted != "" {
 			m.paragraph("", chart.Omitted)
 			continue
 		}
-		name := prefix + chart.Name
-		m.files = append(m.files, File{Name: name + ".svg", Data: chart.Drawing.SVG}, File{Name: name + ".csv", Data: chart.CSV})
-		fmt.Fprintf(m, "![%s](%s.svg)\n\n[Data](%[2]s.csv)\n\n", words.EscapeMarkdown(chart.Title), linkTo(name))
+		image := m.attach(chart.Name+".svg", chart.Drawing.SVG)
+		data := m.attach(chart.Name+".csv", chart.CSV)
+		fmt.Fprintf(m, "![%s](%s)\n\n[Data](%s)\n\n", words.EscapeMarkdown(chart.Title), image, data)
 	}
+}
+
+// attach adds a file, and returns the link to it.
+func (m *markdown) attach(name string, data []byte) string {
+	m.files = append(m.files, File{Name: m.prefix + name, Data: data})
+	return linkTo(m.prefix + name)
 }
 
 // linkTo escapes a file's name. A parenthesis would end the link, and a colon would make a URL scheme.
@@ -97,12 +112,24 @@ func linkTo(name string) string {
 func (m *markdown) writeRecord(c content) {
 	m.paragraph("## ", "For the auditor")
 	for _, l := range c.Record {
-		m.section("### ", l)
+		m.listing("### ", l)
 	}
 	m.paragraph("### ", "What input coverage does not prove")
 	for _, limit := range c.Limits {
 		fmt.Fprintf(m, "- %s\n", limit)
 	}
+}
+
+func (m *markdown) writeSignOff(lines []signOffLine) {
+	if len(lines) == 0 {
+		return
+	}
+	l := listing{Title: "Sign-off", Header: []string{"Item", "Entry"}}
+	for _, line := range lines {
+		l.addRow(line.Label, line.Text)
+	}
+	m.WriteByte('\n')
+	m.listing("## ", l)
 }
 
 // paragraph writes markup and then text, or nothing if there is no text.
@@ -112,16 +139,17 @@ func (m *markdown) paragraph(markup, text string) {
 	}
 }
 
-func (m *markdown) section(heading string, l listing, introduction ...string) {
+func (m *markdown) command(line string) {
+	if line != "" {
+		fmt.Fprintf(m, "    %s\n\n", words.Printable(line))
+	}
+}
+
+func (m *markdown) listing(heading string, l listing) {
 	m.paragraph(heading, l.Title)
-	for _, sentence := range introduction {
-		m.paragraph("", sentence)
-	}
 	m.paragraph("", l.Note)
-	if l.Command != "" {
-		fmt.Fprintf(m, "    %s\n\n", words.Printable(l.Command))
-	}
-	if len(l.Rows) > 0 {
+	m.command(l.Command)
+	if l.hasRows() {
 		sheet := table.NewSheet(table.TextFields(l.Header...), l.Rows)
 		// Writing to memory cannot fail.
 		_, _ = suite.Write(context.Background(), m, sheet, suite.WriteOptions{Format: suite.Markdown})

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -20,43 +21,86 @@ const (
 // NewOfSuites makes a report that opens on the table of many suites. It then names the first gaps of the worst.
 func NewOfSuites(ctx context.Context, o *Overview, options Options) (*Report, error) {
 	r := &Report{options: options}
-	r.Title = cmp.Or(options.Title, "Test coverage of "+o.Name)
+	r.Title = options.titleFor(o.Name)
 	r.Subject = o.Summary() + "."
 	r.Verdict = cmp.Or(o.Verdict(), "No suite has two parameters that vary, so there are no pairs to cover.")
-	r.Suites = o.listing()
+	r.Cautions = o.cautions()
+	r.SignOff = options.signOff()
 	for _, line := range o.Suites {
-		s := line.Audit.Suite
-		for _, doubt := range s.Doubts {
+		for _, doubt := range line.Audit.Suite.Doubts {
 			r.Doubts = append(r.Doubts, fmt.Sprintf("group %d: %s", line.Group, doubt.Text))
 		}
-		if s.Inferred {
-			r.Caveat = "Where a suite has no model, its values are those seen in it. Its figures " + NoModelCaveat(" ")
-		}
 	}
-	var err error
-	if r.Worst, err = o.firstGaps(ctx); err != nil {
+	gaps, err := o.firstGaps(ctx)
+	if err != nil {
 		return nil, err
 	}
+	sections := []section{
+		{ID: "suites", Title: "Suites, the worst first", Tables: []listing{o.listing()}},
+		{ID: "gaps", Title: "Pairs that are not covered", Tables: []listing{gaps}},
+		{ID: "failures", Title: words.Count(o.failed(), "failure"), Tables: []listing{o.failures()}},
+	}
+	r.Sections = lists.Filter(sections, func(s section) bool { return s.Tables[0].hasRows() })
 	record := []listing{o.provenance(options), o.unread(), o.counts(), o.remarks(), hashes(options.Inputs)}
-	r.Record = lists.Filter(record, func(l listing) bool { return len(l.Rows) > 0 })
+	r.Record = lists.Filter(record, listing.hasRows)
 	r.Limits = notProved
 	return r, nil
 }
 
-func (o *Overview) listing() *listing {
-	rows := o.Rows()
-	header := lists.Map(rows[0], words.Capitalised)
-	return &listing{
-		Title:  "Suites, the worst first",
-		Note:   "Each test function, scenario outline and CI job is measured by itself. The tests to add would cover every missing pair.",
-		Header: header,
-		Align:  strings.Repeat("r", len(header)-1) + "l",
-		Rows:   rows[1:],
+func (o *Overview) cautions() (cautions []string) {
+	if slices.ContainsFunc(o.Suites, func(line SuiteLine) bool { return line.Audit.Suite.Inferred }) {
+		cautions = append(cautions, "Where a suite has no model, its values are those seen in it. Its figures "+NoModelCaveat(" "))
 	}
+	if len(o.Unread) > 0 {
+		cautions = append(cautions, words.Count(len(o.Unread), "suite")+" could not be read, and no figure counts such a suite.")
+	}
+	return append(cautions, firstWarnings(o.allWarnings())...)
+}
+
+// allWarnings are those of the files, and then any others that a suite has.
+func (o *Overview) allWarnings() []string {
+	warnings := slices.Clone(o.Warnings)
+	for _, line := range o.Suites {
+		for _, warning := range slices.Concat(line.Audit.Suite.Warnings, line.Audit.Warnings) {
+			if !slices.Contains(o.Warnings, warning) {
+				warnings = append(warnings, fmt.Sprintf("group %d: %s", line.Group, warning))
+			}
+		}
+	}
+	return warnings
+}
+
+// listing puts each suite's name first, to label its row.
+func (o *Overview) listing() listing {
+	rows := lists.Map(o.Rows(), func(row []string) []string {
+		last := len(row) - 1
+		return slices.Concat(row[last:], row[:last])
+	})
+	l := listingOf("", labelThenNumbers(rows[0]), rows)
+	l.Note = "Each test function, scenario outline and CI job is measured by itself. The tests to add would cover every missing pair."
+	return l
+}
+
+// failed counts the failures of the suites that were measured.
+func (o *Overview) failed() (failed int) {
+	for _, line := range o.Suites {
+		failed += len(failedRows(line.Audit.Suite))
+	}
+	return failed
+}
+
+func (o *Overview) failures() listing {
+	l := listing{Title: "Failed tests of the measured suites", Header: slices.Insert(slices.Clone(failureHeader), 1, "Group"), Align: "lrll"}
+	for _, line := range o.Suites {
+		for _, row := range lists.First(failedRows(line.Audit.Suite), maxListedRows-len(l.Rows)) {
+			l.addRow(slices.Insert(failureCells(line.Audit, row), 1, strconv.Itoa(line.Group))...)
+		}
+	}
+	return l.withoutEmptyColumns().firstOf(int64(o.failed()), restInInputs)
 }
 
 func (o *Overview) firstGaps(ctx context.Context) (listing, error) {
-	l := listing{Title: "Pairs that are never tested", Header: []string{"Group", "Suite", "Missing", "Such as"}, Align: "rlrl"}
+	l := listing{Header: []string{"Suite", "Group", "Missing", "Such as"}, Align: "lrrl"}
 	incomplete := lists.Filter(o.Suites, func(line SuiteLine) bool {
 		pairs, _ := line.At(2)
 		return pairs.Missing() > 0
@@ -68,7 +112,7 @@ func (o *Overview) firstGaps(ctx context.Context) (listing, error) {
 		}
 		pairs, _ := line.At(2)
 		examples := strings.Join(lists.Map(gaps, line.Audit.Suite.Model.Describe), "; ")
-		l.addRow(strconv.Itoa(line.Group), line.Name, words.Number(pairs.Missing()), examples)
+		l.addRow(line.Name, strconv.Itoa(line.Group), words.Number(pairs.Missing()), examples)
 	}
 	if len(incomplete) > maxDetailedSuites {
 		l.Note = "The worst " + words.OutOf(maxDetailedSuites, len(incomplete)) + " suites with gaps."
@@ -123,7 +167,7 @@ func (o *Overview) remarks() listing {
 	for _, note := range o.Notes {
 		l.addRow("Note", note)
 	}
-	for _, warning := range o.Warnings {
+	for _, warning := range o.allWarnings() {
 		l.addRow("Warning", warning)
 	}
 	l.Folded = len(l.Rows) > maxUnfoldedRows

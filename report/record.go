@@ -8,16 +8,18 @@ import (
 	"strconv"
 
 	"github.com/tway/tway/coded"
+	"github.com/tway/tway/internal/bitset"
+	"github.com/tway/tway/internal/lists"
 	"github.com/tway/tway/internal/seeds"
 	"github.com/tway/tway/internal/words"
 	"github.com/tway/tway/metrics"
 )
 
-// Limits on the lists in the auditor's part.
+// Limits on the auditor's part.
 const (
-	maxListedRows   = 300
-	maxUnfoldedRows = 15
 	maxListedValues = 100 // of one parameter
+	// maxHolderWork bounds gaps × tests, in the search for the tests that hold a gap without covering it.
+	maxHolderWork = 30_000_000
 )
 
 // notProved is what input coverage does not prove.
@@ -44,11 +46,10 @@ func (r *Report) addRecord(ctx context.Context) error {
 		return err
 	}
 	listings := []listing{
-		r.provenance(), r.reconciliation(), r.reading(), denominators,
-		r.parameters(), r.rules(), r.otherColumns(), impossible,
-		r.invalidTests(), r.warnings(), gaps,
+		r.provenance(), r.reconciliation(), r.invalidTests(), r.skippedTests(), r.maskedTests(), r.reading(), denominators,
+		r.parameters(), r.rules(), r.otherColumns(), impossible, r.warnings(), gaps,
 	}
-	r.Record = slices.DeleteFunc(listings, func(l listing) bool { return len(l.Rows) == 0 })
+	r.Record = lists.Filter(listings, listing.hasRows)
 	r.Limits = notProved
 	return nil
 }
@@ -98,7 +99,7 @@ func (r *Report) reading() listing {
 	return l.shortened("tway audit --show skipped lists them all.")
 }
 
-// infeasibleColumn is where the denominators add a column to those of CoverageRow.
+// infeasibleColumn is where the denominators add columns to those of CoverageRow.
 const infeasibleColumn = 3
 
 func (r *Report) denominators(ctx context.Context) (listing, error) {
@@ -106,7 +107,7 @@ func (r *Report) denominators(ctx context.Context) (listing, error) {
 		Title:  "Denominators",
 		Note:   "Coverage is covered ÷ feasible, rounded down. A tuple is feasible if some test that obeys every rule holds it.",
 		Header: r.denominatorHeader(),
-		Align:  "lrrrrrrrr",
+		Align:  "lrrrrrrrrr",
 	}
 	if r.audit.Suite.Inferred {
 		l.Note = "Coverage is covered ÷ possible, rounded down. Without a model, every combination of the values seen counts as possible."
@@ -124,6 +125,9 @@ func (r *Report) denominators(ctx context.Context) (listing, error) {
 func (r *Report) denominatorHeader() []string {
 	header := slices.Insert(CoverageHeader(r.audit), infeasibleColumn, "infeasible")
 	header[0] = "tuples"
+	if r.hasWaivedGaps() {
+		header = slices.Insert(header, infeasibleColumn, "waived")
+	}
 	if r.audit.Suite.Outcomes != nil {
 		for _, basis := range coded.Bases {
 			header = append(header, basis.String())
@@ -142,6 +146,9 @@ func (r *Report) denominatorRow(ctx context.Context, c metrics.Coverage) ([]stri
 	}
 	row := slices.Insert(CoverageRow(c), infeasibleColumn, infeasible)
 	row[0] = words.Capitalised(row[0])
+	if r.hasWaivedGaps() {
+		row = slices.Insert(row, infeasibleColumn, words.Number(c.Waived))
+	}
 	if r.audit.Suite.Outcomes == nil {
 		return row, nil
 	}
@@ -204,16 +211,48 @@ func (r *Report) impossibleValues(ctx context.Context) (listing, error) {
 
 func (r *Report) invalidTests() listing {
 	s, invalid := r.audit.Suite, r.audit.Invalid
-	l := listing{Title: "Invalid tests", Header: []string{"Test", "Why"}, Align: "ll"}
-	for _, test := range invalid[:min(len(invalid), maxListedRows)] {
-		l.addRow(s.Describe(test.Row), test.Describe(s.Model))
+	l := listing{Title: "Invalid tests", Header: []string{"Test", "Why", "Result"}, Align: "lll"}
+	for _, test := range lists.First(invalid, maxListedRows) {
+		result := ""
+		if s.Outcomes != nil {
+			result = s.Outcomes[test.Row].String()
+		}
+		l.addRow(s.Describe(test.Row), test.Describe(s.Model), result)
 	}
-	return l.firstOf(int64(len(invalid)), "tway audit --show invalid lists them all.")
+	return l.withoutEmptyColumns().firstOf(int64(len(invalid)), "tway audit --show invalid lists them all.")
+}
+
+func (r *Report) skippedTests() listing {
+	s := r.audit.Suite
+	skipped := bitset.Full(s.Len())
+	skipped.Subtract(s.Counting(r.audit.Basis))
+	for _, test := range r.audit.Invalid {
+		skipped.Remove(test.Row)
+	}
+	l := listing{Title: "Skipped tests", Header: []string{"Test", "Why", "Message or note"}, Align: "lll"}
+	for _, row := range lists.First(slices.Collect(skipped.All()), maxListedRows) {
+		l.addRow(s.Describe(row), s.WhySkipped(row), messageOf(s, row))
+	}
+	return l.withoutEmptyColumns().firstOf(int64(skipped.Count()), "tway audit --show skipped lists them all.")
+}
+
+func (r *Report) maskedTests() listing {
+	s, tests := r.audit.Suite, r.negativeTests()
+	l := listing{
+		Title:  "Tests with a negative value",
+		Note:   "They are used, but each covers only the combinations that include its negative value.",
+		Header: []string{"Test", "Negative value"},
+		Align:  "ll",
+	}
+	for _, test := range lists.First(tests, maxListedRows) {
+		l.addRow(s.Describe(test.row), s.Model.Describe(test.value))
+	}
+	return l.firstOf(int64(len(tests)), restInInputs)
 }
 
 func (r *Report) warnings() listing {
 	l := listing{Title: "Warnings", Header: []string{"Warning"}, Align: "l"}
-	for _, warning := range slices.Concat(r.audit.Suite.Model.Warnings, r.audit.Suite.Warnings, r.audit.Warnings) {
+	for _, warning := range r.allWarnings() {
 		l.addRow(warning)
 	}
 	return l.shortened("")
@@ -230,27 +269,28 @@ func (r *Report) gaps(ctx context.Context) (listing, error) {
 		return listing{}, err
 	}
 	l := listing{Title: "Missing " + words.Tuples(c.Strength), Header: []string{"No test covers"}, Align: "l"}
-	for _, gap := range gaps {
-		l.addRow(r.audit.Suite.Model.Describe(gap))
+	if c.Waived > 0 {
+		l.Note = "Those that are waived are not among them."
 	}
-	if c.Missing() > maxListedRows {
+	namesHolders := len(gaps)*r.audit.Suite.Len() <= maxHolderWork
+	if !namesHolders {
+		l.Note = sentences(l.Note, "Some may be in tests that do not count for them; tway explain says.")
+	}
+	for _, gap := range gaps {
+		text := r.audit.Suite.Model.Describe(gap)
+		if namesHolders {
+			holders, err := r.describeHolders(ctx, gap)
+			if err != nil {
+				return listing{}, err
+			}
+			if holders != "" {
+				text += " (" + holders + ")"
+			}
+		}
+		l.addRow(text)
+	}
+	if openGaps(c) > maxListedRows {
 		l.Command = fmt.Sprintf("%s -t %d -o gaps.csv", cmp.Or(r.options.GapsCommand, "tway gaps SUITE"), c.Strength)
 	}
-	return l.firstOf(c.Missing(), "This lists them all:"), nil
-}
-
-// shortened is firstOf for a listing that has all of its rows.
-func (l listing) shortened(whereRestIs string) listing {
-	return l.firstOf(int64(len(l.Rows)), whereRestIs)
-}
-
-// firstOf puts the total in the title, and cuts a long list short with a note that says so.
-func (l listing) firstOf(total int64, whereRestIs string) listing {
-	l.Title += " (" + words.Number(total) + ")"
-	l.Rows = l.Rows[:min(len(l.Rows), maxListedRows)]
-	l.Folded = total > maxUnfoldedRows
-	if total > maxListedRows {
-		l.Note = fmt.Sprintf("Only the first %s are listed. %s", words.OutOf(maxListedRows, total), whereRestIs)
-	}
-	return l
+	return l.firstOf(openGaps(c), "This lists them all:"), nil
 }

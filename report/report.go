@@ -1,14 +1,16 @@
 package report
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/tway/tway/coded"
 	"github.com/tway/tway/covering"
-	"github.com/tway/tway/diagnose"
 	"github.com/tway/tway/internal/words"
 	"github.com/tway/tway/metrics"
+	"github.com/tway/tway/model"
 )
 
 // ErrTooFewParameters is the error of a suite that has no pairs to report on.
@@ -16,26 +18,36 @@ var ErrTooFewParameters = errors.New("a report needs two parameters or more")
 
 // Options guide New.
 type Options struct {
-	Title          string
-	MinutesPerTest float64
-	Effort         covering.Effort
-	Seed           uint64
-	Progress       func(task string, done float64)
+	Title string
+	// Label names the suite in the title and the charts. By default that is the name of its file, without folders.
+	Label string
+	// PreparedBy and Date, if either is set, fill a sign-off block.
+	PreparedBy, Date string
+	MinutesPerTest   float64
+	Effort           covering.Effort
+	Seed             uint64
+	Progress         func(task string, done float64)
 	// Weighings each add a section, and their figures to the charts of a report on one suite.
 	Weighings []coded.Weighing
+	// Trend, if it has releases, adds a section on them, under their names as they are.
+	Trend []metrics.Release
+	// Warnings are those of the reading that the suite itself does not carry.
+	Warnings []string
 
 	// What follows lets an auditor repeat the work.
 	Version, Command string
 	// GapsCommand lists the missing tuples, once "-t" and a strength are added.
 	GapsCommand string
-	Inputs      []Input
+	// CommandFor, if set, returns the command line that follows a recipe.
+	CommandFor func(Recipe) string
+	Inputs     []Input
 }
 
 // Input is a file that was read.
 type Input struct{ Name, SHA256 string }
 
-// Report describes the coverage of one suite in three parts: a summary for a
-// manager, charts, and a record for an auditor. One on many suites has a table in place of the first two.
+// Report describes the coverage of one suite in three parts: a summary for a manager, sections
+// that go into it, and a record for an auditor. One on many suites has a table in place of the summary.
 type Report struct {
 	content
 	audit   *metrics.Audit
@@ -43,16 +55,25 @@ type Report struct {
 	// coverage is by strength, from 1.
 	coverage []metrics.Coverage
 	weighed  []*Weighed
+	waivers  []metrics.WaiverUse
+	charted  *chartData
+	// pairwise is the tests of the option to start afresh, if they cover every pair.
+	pairwise [][]model.Code
+	// used lists the rows of the tests that count.
+	used []int
 }
 
 // New measures a suite and works out what could be done about its gaps.
 func New(ctx context.Context, a *metrics.Audit, options Options) (*Report, error) {
-	r := &Report{audit: a, options: options}
+	r := &Report{audit: a, options: options, used: usedRows(a)}
 	if err := r.measure(ctx); err != nil {
 		return nil, err
 	}
-	r.addSummary()
-	steps := []func(context.Context) error{r.addWorstGaps, r.addChoices, r.addWeighings, r.diagnose, r.addCharts, r.addRecord}
+	// The sections stand in the order of their steps.
+	steps := []func(context.Context) error{
+		r.addSummary, r.addWorstGaps, r.addChoices, r.addFailures, r.addWaivers, r.addTrend, r.addWeighings,
+		r.addExplorer, r.addStrategies, r.addFurtherCharts, r.addRecord,
+	}
 	for i, step := range steps {
 		if options.Progress != nil {
 			options.Progress("writing the report", float64(i)/float64(len(steps)))
@@ -62,6 +83,14 @@ func New(ctx context.Context, a *metrics.Audit, options Options) (*Report, error
 		}
 	}
 	return r, nil
+}
+
+func usedRows(a *metrics.Audit) []int {
+	rows := a.Suite.Counting(a.Basis)
+	for _, test := range a.Invalid {
+		rows.Remove(test.Row)
+	}
+	return slices.Collect(rows.All())
 }
 
 func (r *Report) measure(ctx context.Context) error {
@@ -75,7 +104,9 @@ func (r *Report) measure(ctx context.Context) error {
 	if len(r.coverage) < 2 {
 		return ErrTooFewParameters
 	}
-	return nil
+	var err error
+	r.waivers, err = r.audit.Waivers(ctx, r.coverage...)
+	return err
 }
 
 func (r *Report) pairs() metrics.Coverage { return r.coverage[1] }
@@ -91,38 +122,35 @@ func (r *Report) triples() (c metrics.Coverage, measured bool) {
 // interactions is the coverage at each strength above 1.
 func (r *Report) interactions() []metrics.Coverage { return r.coverage[1:] }
 
-func (r *Report) diagnose(ctx context.Context) error {
-	if r.audit.Suite.Outcomes == nil {
-		return nil
-	}
-	d, err := diagnose.Find(ctx, r.audit)
-	if err != nil || d.Failed == 0 {
-		return err
-	}
-	const shown = 10
-	rows := SuspectRows(r.audit, d.Suspects[:min(len(d.Suspects), shown)])
-	for i := range rows[0] {
-		rows[0][i] = words.Capitalised(rows[0][i])
-	}
-	r.Findings = Findings(r.audit, d)
-	r.Failures = &listing{
-		Title:  "What causes the " + words.Count(d.Failed, "failure"),
-		Header: rows[0],
-		Align:  SuspectAlignment,
-		Rows:   rows[1:],
-	}
-	if len(d.Suspects) > shown {
-		r.Failures.Note = "The likeliest " + words.OutOf(shown, len(d.Suspects)) + " suspects. tway diagnose lists them all, and writes tests that separate them."
-	}
-	return nil
-}
+// openGaps counts the tuples that are neither covered nor waived.
+func openGaps(c metrics.Coverage) int64 { return c.Owed().Missing() }
 
-// firstIncomplete is the coverage at the lowest strength above 1 that has gaps.
+// firstIncomplete is the coverage at the lowest strength above 1 that has open gaps.
 func (r *Report) firstIncomplete() (metrics.Coverage, bool) {
 	for _, c := range r.interactions() {
-		if c.Missing() > 0 {
+		if openGaps(c) > 0 {
 			return c, true
 		}
 	}
 	return metrics.Coverage{}, false
+}
+
+func (r *Report) hasWaivedGaps() bool {
+	return slices.ContainsFunc(r.coverage, func(c metrics.Coverage) bool { return c.Waived > 0 })
+}
+
+// label is the suite's name in titles and charts.
+func (r *Report) label() string { return r.options.labelFor(r.audit.Suite.Name) }
+
+func (o Options) labelFor(path string) string { return cmp.Or(o.Label, words.ShortPath(path)) }
+
+func (o Options) titleFor(path string) string {
+	return cmp.Or(o.Title, "Test coverage of "+o.labelFor(path))
+}
+
+func (o Options) signOff() []signOffLine {
+	if o.PreparedBy == "" && o.Date == "" {
+		return nil
+	}
+	return []signOffLine{{"Prepared by", o.PreparedBy}, {"Date", o.Date}, {Label: "Approved by"}, {Label: "Signature and date"}}
 }

@@ -12,14 +12,6 @@ import (
 
 // Weighed coverage in reports and charts.
 
-// weighingSection is what a report says of one weighing.
-type weighingSection struct {
-	Name      string
-	Sentences []string
-	Figures   listing
-	Details   []listing
-}
-
 // maxMisfits is how many of a log's forbidden combinations a report lists, and of its values outside the model.
 const maxMisfits = 20
 
@@ -31,28 +23,31 @@ func (r *Report) addWeighings(ctx context.Context) error {
 			return err
 		}
 		r.weighed = append(r.weighed, weighed)
-		r.Weighings = append(r.Weighings, weighed.section())
+		r.Sections = append(r.Sections, weighed.section())
 		r.Verdict += " " + weighed.Verdict(weighed.Headline())
 	}
 	return nil
 }
 
-func (w *Weighed) section() weighingSection {
+func (w *Weighed) section() section {
 	definition := "Each figure is a mean over the parameter sets: of the share of a set's feasible tuples that is covered, " +
 		"where a tuple weighs the product of its values' weights."
 	if w.Log != nil {
 		definition = "Each figure is a mean over the parameter sets: of the share of the log's uses whose tuple in that set is covered."
 	}
-	s := weighingSection{Name: w.Name(), Sentences: append([]string{definition}, w.Caveats()...), Figures: w.Figures().listing()}
+	figures := w.Figures().listing()
+	s := section{ID: w.Name(), Title: figures.Title, Sentences: append([]string{definition}, w.Caveats()...)}
+	figures.Title = ""
+	s.Tables = []listing{figures}
 	if focus, hasGaps := w.Focus(); hasGaps {
-		s.Details = append(s.Details, w.Gaps(focus, maxWorstGaps).listing())
+		s.Tables = append(s.Tables, w.Gaps(focus, maxWorstGaps).listing())
 	}
-	s.Details = append(s.Details, lists.Map(w.Misfits(maxMisfits), Excerpt.listing)...)
+	s.Tables = append(s.Tables, lists.Map(w.Misfits(maxMisfits), Excerpt.listing)...)
 	return s
 }
 
 func (e Excerpt) listing() listing {
-	l := listing{Title: e.Title, Header: lists.Map(e.Rows[0], words.Capitalised), Align: e.Align, Rows: e.Rows[1:]}
+	l := listingOf(e.Title, e.Align, e.Rows)
 	if e.More > 0 {
 		l.Note = "The " + words.OutOf(len(l.Rows), len(l.Rows)+e.More) + " with most uses. tway audit --json lists more."
 	}

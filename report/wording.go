@@ -1,6 +1,9 @@
 package report
 
 import (
+	"strings"
+
+	"github.com/tway/tway/internal/lists"
 	"github.com/tway/tway/internal/words"
 	"github.com/tway/tway/metrics"
 )
@@ -26,3 +29,10 @@ func CoverageRow(c metrics.Coverage) []string {
 		words.OutOf(c.CompleteSets, c.Sets),
 	}
 }
+
+func withoutEmpty(texts []string) []string {
+	return lists.Filter(texts, func(text string) bool { return text != "" })
+}
+
+// sentences joins those that are not empty.
+func sentences(texts ...string) string { return strings.Join(withoutEmpty(texts), " ") }

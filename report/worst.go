@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tway/tway/internal/lists"
 	"github.com/tway/tway/internal/words"
 	"github.com/tway/tway/metrics"
 	"github.com/tway/tway/model"
@@ -16,13 +17,12 @@ const (
 	// maxWorstGaps is the length of the list of the worst gaps.
 	maxWorstGaps = 10
 	// maxRanked is the most gaps that are examined for it, which bounds the time.
-	maxRanked = 30_000_000
+	maxRanked = 10_000_000
 )
 
-// addWorstGaps lists the values that are never tested, and then the gaps between
+// addWorstGaps lists the values that are not covered, and then the gaps between
 // the values that are tested most: those that the suite's authors think matter.
 func (r *Report) addWorstGaps(ctx context.Context) error {
-	m := r.audit.Suite.Model
 	frequencies, err := r.audit.Frequencies(ctx)
 	if err != nil {
 		return err
@@ -31,35 +31,76 @@ func (r *Report) addWorstGaps(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	r.Worst = listing{Title: "Worst gaps", Header: []string{"Never tested", "Why it stands out"}, Align: "ll"}
+	r.Worst = listing{Title: "Worst gaps", Header: []string{"Not covered", "Why it stands out"}, Align: "ll"}
 	for _, value := range untested {
-		r.Worst.addRow(m.Describe(value), "no test covers this value")
+		if err := r.addWorstGap(ctx, value, "no test covers this value", "no test has this value"); err != nil {
+			return err
+		}
 	}
 
 	incomplete, found := r.firstIncomplete()
-	if !found {
-		r.Worst.Note = "No " + words.Tuple(len(r.coverage)) + " is missing."
+	room := maxWorstGaps - len(untested)
+	switch {
+	case !found:
+		r.Worst.Note = "No " + words.Tuple(len(r.coverage)) + " is missing" + r.butWaived() + "."
+		return nil
+	case room == 0:
 		return nil
 	}
-	r.Worst.Note = rankingNote(incomplete)
+	r.Worst.Note = sentences(r.rankingNote(incomplete), "Gaps rank by how many tests cover each of their values.")
 	ranking := gapRanking{frequencies: frequencies}
 	gaps, err := ranking.rank(ctx, r.audit, incomplete.Strength)
 	if err != nil {
 		return err
 	}
-	room := maxWorstGaps - len(untested)
-	for _, gap := range gaps[:min(len(gaps), room)] {
-		r.Worst.addRow(m.Describe(gap.tuple), ranking.describeUses(gap.tuple))
+	for _, gap := range lists.First(gaps, room) {
+		uses := ranking.describeUses(gap.tuple)
+		if err := r.addWorstGap(ctx, gap.tuple, uses, uses+", never together"); err != nil {
+			return err
+		}
 	}
 	return nil
 }
 
-func rankingNote(c metrics.Coverage) string {
+// addWorstGap gives one reason if some test holds the gap all the same, and another if none does.
+func (r *Report) addWorstGap(ctx context.Context, gap model.Tuple, ifHeld, ifAbsent string) error {
+	holders, err := r.describeHolders(ctx, gap)
+	why := ifAbsent
+	if holders != "" {
+		why = ifHeld + "; " + holders
+	}
+	r.Worst.addRow(r.audit.Suite.Model.Describe(gap), why)
+	return err
+}
+
+// describeHolders says why the tests that hold a gap do not cover it, or is empty if there are none.
+// Without it, a reader who finds such a test in the suite would take the report to be wrong.
+func (r *Report) describeHolders(ctx context.Context, gap model.Tuple) (string, error) {
+	explanation, err := r.audit.Explain(ctx, gap)
+	holders := explanation.Uncounted
+	if err != nil || len(holders) == 0 {
+		return "", err
+	}
+	first := r.audit.Suite.ShortName(holders[0].Row)
+	if len(holders) == 1 {
+		return first + " holds it, but " + holders[0].Reason, nil
+	}
+	return fmt.Sprintf("%s and %s more hold it, but do not count for it: %[1]s %[3]s", first, words.Number(len(holders)-1), holders[0].Reason), nil
+}
+
+func (r *Report) butWaived() string {
+	if r.hasWaivedGaps() {
+		return ", other than those that are waived"
+	}
+	return ""
+}
+
+func (r *Report) rankingNote(c metrics.Coverage) string {
 	switch {
-	case c.Missing() > maxRanked:
-		return "Ranked among the first " + words.OutOf(maxRanked, c.Missing()) + " missing " + words.Tuples(c.Strength) + "."
+	case openGaps(c) > maxRanked:
+		return "Ranked among the first " + words.OutOf(maxRanked, openGaps(c)) + " missing " + words.Tuples(c.Strength) + "."
 	case c.Strength > 2:
-		return "No pair is missing, so these are " + words.Tuples(c.Strength) + "."
+		return "No pair is missing" + r.butWaived() + ", so these are " + words.Tuples(c.Strength) + "."
 	}
 	return ""
 }
@@ -141,7 +182,7 @@ func (g *gapRanking) describeUses(gap model.Tuple) string {
 		counts[i] = words.Number(g.uses(c))
 	}
 	last := len(counts) - 1
-	return fmt.Sprintf("in %s and %s tests, never together", strings.Join(counts[:last], ", "), counts[last])
+	return fmt.Sprintf("values in %s and %s tests", strings.Join(counts[:last], ", "), counts[last])
 }
 
 func keepWorst(gaps []scoredGap) []scoredGap {

@@ -27,6 +27,7 @@ func (s *session) generateCommand() *cli.Command {
 		Flags: slices.Concat([]cli.Flag{
 			listFlag("strength,t", "", "the `STRENGTH`, from 1 to 6, or max for every valid test (default: 2)"),
 			listFlag("strengthen", "", "a greater strength for a `GROUP`, such as 'A,B,C@3'"),
+			switchFlag("model-of-suite", "", "the operands are a suite: take the model that it declares, or else its values"),
 			switchFlag("uniform", "", "cover every tuple alike, whatever the model's weights, sub-models and own strengths"),
 			listFlag("extend", "", "keep the tests of a `SUITE`, and add those that close its gaps"),
 			listFlag("update", "", "bring a `SUITE` in line with a changed model, and keep what can stay"),
@@ -51,8 +52,10 @@ type generateJob struct {
 
 func readGenerate(f *flags) generateJob {
 	out := f.tableOutput()
+	modelPath, modelOf := f.modelOrSuite()
 	request := app.GenerateRequest{
-		Model:      f.model(f.operands(1, 1)[0]),
+		Model:      f.model(modelPath),
+		ModelOf:    modelOf,
 		Strength:   f.strengthOrMax(),
 		Search:     f.search(),
 		Budget:     f.count("budget", 1),
@@ -81,6 +84,14 @@ func readGenerate(f *flags) generateJob {
 	return generateJob{request: request, out: out, line: f.commandLine()}
 }
 
+// modelOrSuite reads the operands, which are the one or the other.
+func (f *flags) modelOrSuite() (modelPath string, suitePaths []string) {
+	if f.on("model-of-suite") {
+		return "", f.suitePaths(f.operands(1, anyNumber))
+	}
+	return f.operands(1, 1)[0], nil
+}
+
 func (f *flags) strengthOrMax() int {
 	if slices.Equal(f.items("strength"), []string{"max"}) {
 		return covering.Exhaustive
@@ -101,7 +112,7 @@ func (s *session) generate(ctx context.Context, job generateJob) error {
 		return app.WriteJSON(s.stdout, result)
 	}
 	s.summariseGenerated(result)
-	if job.out.isReadable() && !job.request.OnlyNew && job.request.Strength != covering.Exhaustive {
+	if job.out.isReadable() && job.request.ModelOf == nil && !job.request.OnlyNew && job.request.Strength != covering.Exhaustive {
 		s.note("Next: %s", job.nextCommand(result))
 	}
 	return nil
@@ -143,6 +154,8 @@ func requiredName(r *app.GenerateResult) string {
 	switch {
 	case r.Suite.Strength == covering.Exhaustive:
 		return "valid combinations"
+	case r.AllTuples && r.Inferred:
+		return "possible " + words.Tuples(r.Strength)
 	case r.AllTuples:
 		return "feasible " + words.Tuples(r.Strength)
 	}

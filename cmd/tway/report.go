@@ -25,6 +25,9 @@ func (s *session) reportCommand() *cli.Command {
 		Flags: suiteFlags(append([]cli.Flag{
 			textFlag("output,o", "", "the report's `FILE` (.html, .md)"),
 			textFlag("title", "", "the report's `TITLE`"),
+			textFlag("label", "", "the suite's `NAME` in the title and the charts (default: its file's)"),
+			textFlag("prepared-by", "", "the author's `NAME`, for a sign-off block"),
+			textFlag("date", "", "the `DATE` for that block, which is written as it is given"),
 			minutesFlag(), effortFlag(), seedFlag(),
 		}, weighingFlags()...)...),
 		Action: action(s, readReport, s.report),
@@ -54,12 +57,16 @@ func readReport(f *flags) reportJob {
 	})
 	job.request = app.ReportRequest{Input: f.suiteOperands(), Scope: f.scope(), Weighing: f.weighing(), Report: report.Options{
 		Title:          f.text("title"),
+		Label:          f.text("label"),
+		PreparedBy:     f.text("prepared-by"),
+		Date:           f.text("date"),
 		MinutesPerTest: f.minutesPerTest(),
 		Effort:         f.effort(),
 		Seed:           f.seed(),
 		Version:        version(),
 		Command:        line.again("report", ownArgs...),
 		GapsCommand:    line.again("gaps"),
+		CommandFor:     line.commandFor,
 	}}
 	return job
 }
