@@ -3,6 +3,7 @@ package app
 import (
 	"cmp"
 	"context"
+	"errors"
 
 	"github.com/tway/tway/internal/lists"
 	"github.com/tway/tway/metrics"
@@ -14,7 +15,7 @@ import (
 type CheckRequest struct {
 	Model ModelInput
 	Host  Host
-	// Strengths are 1, 2 and 3 by default.
+	// Strengths are 1, 2 and 3 by default. If triples would then take too long, they are left out with a warning.
 	Strengths []int
 	// MaxImplied is how many implied exclusions to explain, by default 1,000. All are counted.
 	MaxImplied int
@@ -50,11 +51,23 @@ func Check(ctx context.Context, request CheckRequest) (*CheckResult, error) {
 	}
 	strengths := strengthsOr(request.Strengths, m, 1, 2, 3)
 	options := Scope{NoLimit: request.NoLimit}.options(request.Host)
-	checked, err := metrics.Check(ctx, m, strengths, cmp.Or(request.MaxImplied, defaultMaxImplied), options)
+	limit := cmp.Or(request.MaxImplied, defaultMaxImplied)
+	var warnings []string
+	checked, err := metrics.Check(ctx, m, strengths, limit, options)
+	// Triples that nobody asked for are not worth a refusal.
+	if refusal, refused := errors.AsType[*metrics.StrengthError](err); refused && refusal.Strength == 3 && len(request.Strengths) == 0 {
+		warnings = append(warnings, "triples are left out: "+request.Host.explainError(refusal))
+		strengths = strengths[:2]
+		checked, err = metrics.Check(ctx, m, strengths, limit, options)
+	}
 	if err != nil {
 		return nil, err
 	}
-	funnel, err := report.NewFunnel(ctx, m, strengths)
+	if checked.ImpliedCutShort {
+		warnings = append(warnings, "the list of implied exclusions is cut short, since each takes long to explain")
+	}
+	request.Host.warn(warnings...)
+	funnel, err := report.NewFunnel(ctx, m, strengths, report.FunnelOptions{RulesWork: checked.RulesWork, Progress: request.Host.Progress})
 	if err != nil {
 		return nil, err
 	}
@@ -67,7 +80,7 @@ func Check(ctx context.Context, request CheckRequest) (*CheckResult, error) {
 		Dead:         newExclusions(m, checked.Dead),
 		Implied:      newExclusions(m, checked.Implied),
 		ImpliedCount: checked.ImpliedCount,
-		Warnings:     lists.Join(m.Warnings),
+		Warnings:     lists.Join(m.Warnings, warnings),
 		Model:        m,
 	}, nil
 }

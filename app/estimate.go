@@ -105,7 +105,7 @@ func (request EstimateRequest) population(ctx context.Context, s *coded.Suite, e
 	case request.Population != nil:
 		return nil, errTwoPopulations
 	}
-	population, err := countValidTests(ctx, request.Host, request.Model, sampling.NewPopulation)
+	population, err := countValidTests(ctx, request.Host, request.Model, sampling.CountOptions{})
 	if err != nil {
 		return nil, err
 	}

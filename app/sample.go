@@ -65,11 +65,7 @@ func Sample(ctx context.Context, request SampleRequest) (*SampleResult, error) {
 }
 
 func (request SampleRequest) fromModel(ctx context.Context) (*SampleResult, error) {
-	count := sampling.NewUniformPopulation
-	if request.NonUniform {
-		count = sampling.NewPopulation
-	}
-	population, err := countValidTests(ctx, request.Host, request.Model, count)
+	population, err := countValidTests(ctx, request.Host, request.Model, sampling.CountOptions{OnlyUniform: !request.NonUniform})
 	if err != nil {
 		return nil, err
 	}

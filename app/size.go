@@ -5,7 +5,6 @@ import (
 	"errors"
 	"math/big"
 
-	"github.com/tway/tway/model"
 	"github.com/tway/tway/plots"
 	"github.com/tway/tway/report"
 	"github.com/tway/tway/sampling"
@@ -85,7 +84,7 @@ func populationsOf(ctx context.Context, host Host, in ModelInput, given []*big.I
 	if len(given) > 0 {
 		return nil, errTwoPopulations
 	}
-	population, err := countValidTests(ctx, host, in, sampling.NewPopulation)
+	population, err := countValidTests(ctx, host, in, sampling.CountOptions{})
 	if err != nil {
 		return nil, err
 	}
@@ -93,15 +92,13 @@ func populationsOf(ctx context.Context, host Host, in ModelInput, given []*big.I
 }
 
 // countValidTests warns if the count is only an estimate.
-func countValidTests(ctx context.Context, host Host, in ModelInput, count func(context.Context, *model.Model) (*sampling.Population, error)) (*sampling.Population, error) {
+func countValidTests(ctx context.Context, host Host, in ModelInput, options sampling.CountOptions) (*sampling.Population, error) {
 	m, err := in.require(host)
 	if err != nil {
 		return nil, err
 	}
-	if host.Progress != nil {
-		host.Progress("counting valid tests", 0)
-	}
-	population, err := count(ctx, m)
+	options.Progress = host.Progress
+	population, err := sampling.CountPopulation(ctx, m, options)
 	if err != nil {
 		return nil, err
 	}

@@ -35,6 +35,13 @@ const (
 	maxPairedParameters = 2000
 )
 
+// The work of explaining implied exclusions, in steps of about a nanosecond. The allowance for
+// each is several times what the public feature models take, and there is always that for leastExplained.
+const (
+	workPerExplanation = 5e6
+	leastExplained     = 1000
+)
+
 // The limits of an estimate. They are round figures.
 const (
 	// smallestMargin takes about 100 million tuples, which is minutes of work.

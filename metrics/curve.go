@@ -41,9 +41,7 @@ func (a *Audit) Curve(ctx context.Context, t int) (Curve, error) {
 	}
 	newPart := func(counter *space.SetCounter) *part { return &part{scanner: counter.Scanner} }
 	parts, err := sweep(ctx, a, sc, tuples.CreditRows, newPart, func(p *part, counter *space.SetCounter) {
-		for _, feasible := range counter.Feasible {
-			p.feasible += feasible
-		}
+		p.feasible += counter.AllFeasible()
 	})
 	if err != nil {
 		return Curve{}, err

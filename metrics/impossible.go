@@ -40,7 +40,8 @@ func everyValue(m *model.Model) (values []model.Tuple) {
 // exclusionsAmong explains those of the tuples that are infeasible.
 func (a *Audit) exclusionsAmong(ctx context.Context, tuples []model.Tuple) ([]Exclusion, error) {
 	var exclusions []Exclusion
-	for _, tuple := range tuples {
+	for i, tuple := range tuples {
+		a.options.report("explaining impossible values", float64(i)/float64(len(tuples)))
 		verdict, err := a.space.ValidateTuple(ctx, tuple)
 		if err != nil {
 			return nil, err

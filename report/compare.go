@@ -19,7 +19,7 @@ import (
 // CompareOptions guide Compare.
 type CompareOptions struct {
 	// Tests is the size of a random suite. At 0 it is that of the pairwise one or, if that
-	// is left out, of the largest given one, or else the least that a pairwise one could have.
+	// is left out, of the largest given one, or else the least that a pairwise one could have. It is then lowered if draws are too slow.
 	Tests int
 	// Trials is the number of uniformly random suites. At 0 it is up to 2,000, and fewer for a large model.
 	Trials int

@@ -45,15 +45,16 @@ type budget struct {
 	count           int64   // for the valid tests; at 0 it is what drawing a sample has, so that seeds agree
 	pairwise        float64 // for generating the pairwise suite
 	strength        float64 // at a strength above 2, for applying the rules, and again for measuring the suites
+	randomSuites    float64 // for drawing the fewest random suites, as large as the pairwise one
 	trials          float64 // for drawing the uniform trials and measuring their pairs
 }
 
 // The budgets were set so that the public models take under ten seconds on two cores
 // as usual, and about one when brief. Only the pairwise suite is worth a longer wait.
 var (
-	briefBudget = budget{highestStrength: 3, count: 3e8, pairwise: 1e9, strength: 2e8, trials: 2e8}
-	usualBudget = budget{highestStrength: 4, pairwise: 3e10, strength: 1.5e9, trials: 1.2e9}
-	bestBudget  = budget{highestStrength: 4, pairwise: math.Inf(1), strength: 3e10, trials: 2e10}
+	briefBudget = budget{highestStrength: 3, count: 3e8, pairwise: 1e9, strength: 2e8, randomSuites: 1e9, trials: 2e8}
+	usualBudget = budget{highestStrength: 4, pairwise: 3e10, strength: 1.5e9, randomSuites: 1e10, trials: 1.2e9}
+	bestBudget  = budget{highestStrength: 4, pairwise: math.Inf(1), strength: 3e10, randomSuites: 1e12, trials: 2e10}
 )
 
 func (o CompareOptions) budget() budget {

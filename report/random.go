@@ -68,12 +68,17 @@ func (c *comparer) planRandom(ctx context.Context) error {
 	return nil
 }
 
-// randomSuiteSize is as CompareOptions.Tests says. Without a pairwise suite to match, it also heeds the budget.
+// randomSuiteSize is as CompareOptions.Tests says. By default it also heeds the budget.
 func (c *comparer) randomSuiteSize() int {
 	if c.options.Tests != 0 {
 		return c.options.Tests
 	}
 	if pairwise := c.pairwise(); pairwise != nil {
+		affordable := max(1, c.budget.randomSuites/minTrials/c.uniform().workPerTest)
+		if affordable < float64(pairwise.Tests) {
+			c.cut(RandomTrials, "a random suite has fewer tests than the 2-way one, as each is slow to draw")
+			return int(affordable)
+		}
 		return pairwise.Tests
 	}
 	largestGiven := 0

@@ -28,6 +28,9 @@ const (
 	maxTrialStops = 80
 	// sideShare is the part of the budget for a way of drawing that is only set beside the uniform one.
 	sideShare = 0.1
+	// For the sake of enoughTrials, the uniform way may take a multiple of the budget, and the others a larger part.
+	uniformStretch = 2
+	sideStretch    = 0.5
 	// The work of a draw is the mean of probeTests, or of as many as take probeWork.
 	probeTests = 32
 	probeWork  = 2e7
@@ -109,7 +112,7 @@ func (c *comparer) limitTrials() {
 	last = max(c.Random.Tests, c.withinPopulation(last))
 	c.stops = spacedCounts(last, maxTrialStops, c.Random.Tests)
 	for _, r := range c.randoms {
-		r.limit = max(last, c.affordableTests(r, r.share*c.budget.trials/enoughTrials))
+		r.limit = max(last, c.affordableTests(r, uniformStretch*r.share*c.budget.trials/enoughTrials))
 	}
 	c.uniform().limit = max(last, c.withinPopulation(c.uniform().limit))
 	c.ToComplete.Limit = c.uniform().limit
@@ -130,8 +133,11 @@ func (c *comparer) trialCount(r *randomTesting, work float64, t int) int {
 	}
 	// Pairs are what is compared, so each higher strength has half the budget of the one before.
 	whole := c.budget.trials / float64(int(1)<<(t-2))
-	// A way with a small share may borrow to reach enough trials, up to half as much as the uniform one has.
-	count := max(r.share*whole/work, min(whole/2/work, enoughTrials), minTrials)
+	stretch := sideStretch
+	if r == c.uniform() {
+		stretch = uniformStretch
+	}
+	count := max(r.share*whole/work, min(stretch*whole/work, enoughTrials), minTrials)
 	return int(min(count, float64(cmp.Or(c.options.Trials, maxTrials)), maxTrials))
 }
 

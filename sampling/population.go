@@ -37,6 +37,8 @@ type CountOptions struct {
 	// Steps is the most work, in steps of about a nanosecond, before the size is estimated instead.
 	// At 0 it is a few seconds' worth. With another, a seed may give other draws.
 	Steps int64
+	// OnlyUniform gives ErrNotUniform rather than estimate the size of a population that is not Uniform.
+	OnlyUniform bool
 	// Progress, if set, hears how much of each task is done, from 0 to 1.
 	Progress func(task string, done float64)
 }
@@ -57,22 +59,21 @@ func NewPopulation(ctx context.Context, m *model.Model) (*Population, error) {
 	return CountPopulation(ctx, m, CountOptions{})
 }
 
-// NewUniformPopulation is NewPopulation, but gives ErrNotUniform rather than estimate the size of one that is not Uniform.
+// NewUniformPopulation is NewPopulation with CountOptions.OnlyUniform.
 func NewUniformPopulation(ctx context.Context, m *model.Model) (*Population, error) {
-	p, err := countIfUniform(ctx, m, CountOptions{})
-	if err == nil && !p.Uniform {
-		return nil, p.notUniform()
-	}
-	return p, err
+	return CountPopulation(ctx, m, CountOptions{OnlyUniform: true})
 }
 
 // CountPopulation is NewPopulation with options.
 func CountPopulation(ctx context.Context, m *model.Model, options CountOptions) (*Population, error) {
 	p, err := countIfUniform(ctx, m, options)
-	if err == nil && !p.Uniform {
-		err = p.estimateByPaths(ctx)
+	switch {
+	case err != nil || p.Uniform:
+		return p, err
+	case options.OnlyUniform:
+		return nil, p.notUniform()
 	}
-	return p, err
+	return p, p.estimateByPaths(ctx)
 }
 
 // countIfUniform returns a population whose Size is right only if it is Uniform.

@@ -92,6 +92,9 @@ func (s *session) printFunnel(f *report.Funnel) {
 	for _, array := range f.Suites {
 		rows = append(rows, []string{"tests for all " + words.Tuples(array.Strength), words.Number(array.Tests), "or fewer"})
 	}
+	for _, t := range f.LeftOut {
+		rows = append(rows, []string{"tests for all " + words.Tuples(t), "?", "left out, since they would take long to generate"})
+	}
 	s.printf("\n")
 	s.printColumns("lrl", rows)
 	s.printf("\n")

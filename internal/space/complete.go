@@ -70,10 +70,13 @@ func (r *Repairer) solveComponent(ctx context.Context, c *component, partial, te
 	return solved, err
 }
 
-// SolverWork is like Work, for the questions that repair left to a solver.
+// SolverWork is like Work, for the questions that repair left to a solver, and for Implied.
 func (r *Repairer) SolverWork() (work int64) {
 	for _, solver := range r.solvers {
 		work += solver.sat.Work
+	}
+	for _, propagator := range r.propagators {
+		work += propagator.Work
 	}
 	return work
 }
@@ -89,14 +92,17 @@ func (r *Repairer) Valid(ctx context.Context, test []model.Code) (bool, error) {
 	for p := r.space.inputs(); p < len(test); p++ {
 		test[p] = model.Empty
 	}
-	truth := model.True
+	decided := true
 	for rule := range int32(len(r.space.allRules)) {
-		truth = min(truth, r.eval(rule, test))
-		if truth == model.False {
+		if r.obeys(rule, test) {
+			continue
+		}
+		if r.breaks(rule, test) {
 			return false, nil
 		}
+		decided = false
 	}
-	if truth == model.True {
+	if decided {
 		return true, nil
 	}
 	return r.completable(ctx, test)

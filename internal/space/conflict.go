@@ -17,6 +17,8 @@ type Conflict struct {
 	Broken bool
 	// NegativeLimit is set if the limit on negative values plays a part.
 	NegativeLimit bool
+	// Unreduced is set if it would take long to show that none of the Rules can be left out.
+	Unreduced bool
 }
 
 // Describe words the conflict on one line, as what a test or tuple does.
@@ -32,6 +34,9 @@ func (c Conflict) Describe(m *model.Model) string {
 	rules := "the rules on lines " + words.List(lines, maxListed)
 	if len(lines) == 1 {
 		rules = "the rule on line " + lines[0]
+	}
+	if c.Unreduced {
+		rules += " (fewer may be to blame)"
 	}
 	switch {
 	case c.Broken:
@@ -66,6 +71,9 @@ func (c *Contradiction) Error() string {
 	}
 	if c.NegativeLimit {
 		rules += " with at most one negative value"
+	}
+	if c.Unreduced {
+		which += " or more"
 	}
 	return fmt.Sprintf("%s: contradiction: no test can obey %s; change or remove %s%s",
 		words.Printable(c.Model.Name), rules, which, c.Quote(c.Model, "    "))

@@ -69,8 +69,8 @@ const (
 // models, where the forecast is within a factor of four for those that take over a second.
 const (
 	nsPerTupleOfCoreSearch = 12
-	// nsPerMentionOfWitness is for each parameter of each rule.
-	nsPerMentionOfWitness = 300
+	// nsPerWitnessAndLiteral is for each literal of the clauses.
+	nsPerWitnessAndLiteral = 80
 )
 
 // The budgets of model counting, in steps of about a nanosecond, which BenchmarkModelCountStep checks.
@@ -80,6 +80,16 @@ const (
 	// quickCountBudget is for a count that is only for information, and must not be felt.
 	quickCountBudget = 8_000_000
 )
+
+// The work of leaving needless rules out of conflicts. The first share the reserve, and any later one has the
+// allowance. Those of the public feature models take under a millisecond each; one of hard random rules, many seconds.
+const (
+	narrowingReserve   = 2_000_000_000
+	narrowingAllowance = 20_000_000
+)
+
+// coresPerReport is how many cores ImpliedCores goes through in a few milliseconds.
+const coresPerReport = 4096
 
 // screenBlockRows is how many rows make one job of Screen: enough to outweigh
 // handing it out, and few enough to share the work evenly.

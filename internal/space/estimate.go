@@ -22,21 +22,14 @@ func (s *Space) ForecastWork(t int) float64 {
 		if size := min(t, c.inputs); size > s.sizeOnClauses(inputs) {
 			// Each tuple of the largest parameters needs a witness of its own.
 			witnesses := tuples.Total[float64](sizes[len(sizes)-size:], size)
-			work += nsPerTupleOfCoreSearch*tuples.Total[float64](sizes, size) + witnesses*s.workPerWitness(c)
+			_, literals := c.clauses.Size()
+			work += nsPerTupleOfCoreSearch*tuples.Total[float64](sizes, size) + nsPerWitnessAndLiteral*witnesses*float64(literals)
 		}
 	}
 	if t > 3 || t == 3 && !s.suitsTripleTable() {
 		work += tuples.Total[float64](ruled, t) // a Counter may go through them one by one
 	}
 	return work
-}
-
-func (s *Space) workPerWitness(c *component) float64 {
-	mentions := 0
-	for _, r := range c.rules {
-		mentions += len(s.scopes[r])
-	}
-	return nsPerMentionOfWitness * float64(mentions)
 }
 
 // EstimateNanoseconds is roughly the time that Exclusions takes on one core, if nothing is known yet.

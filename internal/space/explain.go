@@ -29,7 +29,8 @@ func (s *Space) newExplainer(parameters, rules []int) *explainer {
 	return e
 }
 
-// conflict explains why a component's cells cannot be completed, with rules of which none can be left out.
+// conflict explains why a component's cells cannot be completed, with rules of which none can
+// be left out. Under hard rules that takes a proof for each, so it may stop early.
 func (s *Space) conflict(ctx context.Context, c *component, test []model.Code, allowNegative bool) (Conflict, error) {
 	if c.explainer == nil {
 		c.explainer = s.newExplainer(c.parameters, c.rules)
@@ -48,8 +49,22 @@ func (s *Space) conflict(ctx context.Context, c *component, test []model.Code, a
 			parameters = append(parameters, p)
 		}
 	}
-	conflict, err := s.newExplainer(lists.Ascending(parameters), suspects).minimalConflict(ctx, test, allowNegative)
+	narrower := s.newExplainer(lists.Ascending(parameters), suspects)
+	conflict, err := narrower.minimalConflict(ctx, test, allowNegative, max(narrowingReserve-s.narrowingWork, narrowingAllowance))
+	s.narrowingWork += narrower.sat.Work
 	return conflict, s.explainFailure(err, c.rules)
+}
+
+// JudgingWork is the solvers' work so far on judging tests and tuples, and on explaining the verdicts.
+func (s *Space) JudgingWork() int64 {
+	work := s.narrowingWork
+	for _, c := range s.components {
+		work += c.solver.sat.Work
+		if c.explainer != nil {
+			work += c.explainer.sat.Work
+		}
+	}
+	return work
 }
 
 // usedInProof returns the rules that the solver uses to refute a test.
@@ -85,12 +100,12 @@ func (e *explainer) rulesOf(literals []sat.Literal) (rules []int) {
 // minimalConflict shrinks the rules and the limit on negative values, which a
 // test cannot satisfy, to a minimal such subset. It is the deletion algorithm:
 // drop one, and put it back for good if the rest can be satisfied. If they
-// cannot, drop also all that the solver's proof did not use.
-func (e *explainer) minimalConflict(ctx context.Context, test []model.Code, allowNegative bool) (Conflict, error) {
+// cannot, drop also all that the solver's proof did not use. After so much work, it keeps the rest.
+func (e *explainer) minimalConflict(ctx context.Context, test []model.Code, allowNegative bool, work int64) (Conflict, error) {
 	limit := e.clauses.NegativeLimit(allowNegative)
 	untried := slices.Concat(e.selectors, limit)
 	var needed []sat.Literal
-	for len(untried) > 0 {
+	for len(untried) > 0 && e.sat.Work < work {
 		dropped := untried[len(untried)-1]
 		untried = untried[:len(untried)-1]
 		e.sat.Backtrack(0)
@@ -104,8 +119,9 @@ func (e *explainer) minimalConflict(ctx context.Context, test []model.Code, allo
 			untried = e.keepBlamed(untried)
 		}
 	}
+	needed = append(needed, untried...)
 	limitNeeded := len(limit) > 0 && slices.Contains(needed, limit[0])
-	return Conflict{Rules: e.rulesOf(needed), NegativeLimit: limitNeeded}, nil
+	return Conflict{Rules: e.rulesOf(needed), NegativeLimit: limitNeeded, Unreduced: len(untried) > 0}, nil
 }
 
 // keepBlamed deletes the assumptions that played no part in the last failure.

@@ -16,7 +16,7 @@ import (
 // that exceeds what is left of it is counted as if it had no rules, and the count is then not Exact.
 func (s *Space) CountModels(ctx context.Context, steps int64) (*ModelCount, error) {
 	c := s.newModelCounter(steps)
-	progress, whole := s.progressOf(CountingTests), float64(steps)
+	progress, whole := s.progressOf("counting valid tests"), float64(steps)
 	c.budget.Spending = func(spent int64) { progress(float64(spent) / whole) }
 	exact := true
 	for _, component := range s.componentsBySize() {

@@ -2,9 +2,6 @@ package space
 
 import "github.com/tway/tway/internal/words"
 
-// CountingTests is the task of CountModels.
-const CountingTests = "counting valid tests"
-
 // progressOf returns the function that reports on one task.
 func (s *Space) progressOf(task string) func(done float64) {
 	return func(done float64) {

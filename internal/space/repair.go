@@ -25,7 +25,8 @@ type Repairer struct {
 	// Work grows with each rule evaluated, by about the nanoseconds that it takes.
 	Work int64
 
-	space *Space
+	space   *Space
+	program *program
 	// breakable holds, by parameter and value, the rules that taking it can break.
 	breakable [][][]int32
 	solvers   map[*component]*solver
@@ -68,6 +69,7 @@ func (s *Space) NewRepairer() *Repairer {
 	n := len(s.Model.Parameters)
 	return &Repairer{
 		space:       s,
+		program:     s.program(),
 		breakable:   make([][][]int32, n),
 		solvers:     map[*component]*solver{},
 		propagators: map[*component]*sat.Solver{},
@@ -89,7 +91,7 @@ func (r *Repairer) findBreakable(p int) {
 	for v := range byValue {
 		alone[p] = model.Code(v)
 		for _, rule := range r.space.rulesOf[p] {
-			if r.space.Model.Rules[rule].Expr.Eval(alone) != model.True {
+			if !r.program.holds(int32(rule), alone, false) {
 				byValue[v] = append(byValue[v], int32(rule))
 			}
 		}
@@ -97,11 +99,22 @@ func (r *Repairer) findBreakable(p int) {
 	r.breakable[p] = byValue
 }
 
-// eval evaluates a rule, and counts the work and the step.
-func (r *Repairer) eval(rule int32, test []model.Code) model.Truth {
+// obeys reports whether the filled cells of a test plainly satisfy a rule.
+func (r *Repairer) obeys(rule int32, test []model.Code) bool {
+	r.charge(rule)
+	return r.program.holds(rule, test, false)
+}
+
+// breaks reports whether the filled cells of a test plainly break a rule.
+func (r *Repairer) breaks(rule int32, test []model.Code) bool {
+	r.charge(rule)
+	return !r.program.holds(rule, test, true)
+}
+
+// charge counts the work and the step of evaluating a rule.
+func (r *Repairer) charge(rule int32) {
 	r.Work += workPerRule + workPerParameter*int64(len(r.space.scopes[rule]))
 	r.stepsLeft--
-	return r.space.Model.Rules[rule].Expr.Eval(test)
 }
 
 // Allows reports whether a valid test stays so with one cell changed.
@@ -113,7 +126,7 @@ func (r *Repairer) Allows(test []model.Code, p int, value model.Code) bool {
 	test[p] = value
 	allowed := true
 	for _, rule := range r.breakableBy(p, value) {
-		if r.eval(rule, test) != model.True {
+		if !r.obeys(rule, test) {
 			allowed = false
 			break
 		}
@@ -191,7 +204,7 @@ func (r *Repairer) listBroken(p int) bool {
 		return true
 	}
 	for _, rule := range r.breakableBy(p, r.test[p]) {
-		if r.eval(rule, r.test) == model.True {
+		if r.obeys(rule, r.test) {
 			continue
 		}
 		if r.deadEnd(rule) {
@@ -204,7 +217,7 @@ func (r *Repairer) listBroken(p int) bool {
 
 // deadEnd reports whether the fixed cells alone break a rule, and implicates it if so.
 func (r *Repairer) deadEnd(rule int32) bool {
-	if r.eval(rule, r.fixed) != model.False {
+	if !r.breaks(rule, r.fixed) {
 		return false
 	}
 	r.implicate(rule)
@@ -219,7 +232,7 @@ func (r *Repairer) implicate(rule int32) {
 
 // mend makes the listed rules hold, from the i-th on. If it cannot, it leaves the test as it was.
 func (r *Repairer) mend(i int) bool {
-	for i < len(r.broken) && r.eval(r.broken[i], r.test) == model.True {
+	for i < len(r.broken) && r.obeys(r.broken[i], r.test) {
 		i++
 	}
 	if i == len(r.broken) {

@@ -49,6 +49,14 @@ func (c *SetCounter) Measure(prefix []int) {
 	}
 }
 
+// AllFeasible is the sum of Feasible.
+func (c *SetCounter) AllFeasible() (sum int64) {
+	for _, feasible := range c.Feasible {
+		sum += feasible
+	}
+	return sum
+}
+
 // Prefix returns what Measure was last given.
 func (c *SetCounter) Prefix() []int { return c.set[:len(c.set)-1] }
 

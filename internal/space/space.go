@@ -25,9 +25,11 @@ type Space struct {
 	scopes          [][]int // by rule: the parameters that it mentions
 	ruledParameters int     // how many are in a component
 
-	exclusions   map[int]*Exclusions // by strength
-	nothingFixed []model.Code        // an empty test, for Repairer.Impose
-	// proberClauses compiles on its first call, which any goroutine may make.
+	narrowingWork int64               // spent so far on leaving rules out of conflicts
+	exclusions    map[int]*Exclusions // by strength
+	nothingFixed  []model.Code        // an empty test, for Repairer.Impose
+	// These compile on their first call, which any goroutine may make.
+	program       func() *program
 	proberClauses func() *Clauses
 }
 
@@ -44,6 +46,7 @@ func New(ctx context.Context, m *model.Model) (*Space, error) {
 func NewWithLayout(ctx context.Context, m *model.Model, layout *tuples.Layout) (*Space, error) {
 	s := &Space{Model: m, Layout: layout, exclusions: map[int]*Exclusions{}}
 	s.nothingFixed = s.EmptyTest()
+	s.program = sync.OnceValue(func() *program { return newProgram(m.Rules) })
 	s.proberClauses = sync.OnceValue(s.compileConstrained)
 	s.indexRules()
 	s.findComponents()

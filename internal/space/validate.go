@@ -56,7 +56,14 @@ func (s *Space) ImpliedCores(ctx context.Context, t int) ([]model.Tuple, error) 
 	cores, err := s.Cores(ctx, t)
 	var implied []model.Tuple
 	test := s.EmptyTest()
-	for _, core := range cores {
+	progress := s.progressOf("finding implied exclusions")
+	for i, core := range cores {
+		if i%coresPerReport == 0 {
+			if err := ctx.Err(); err != nil {
+				return nil, err
+			}
+			progress(float64(i) / float64(len(cores)))
+		}
 		for _, c := range core.Tuple {
 			test[c.Parameter] = c.Value
 		}
@@ -70,11 +77,29 @@ func (s *Space) ImpliedCores(ctx context.Context, t int) ([]model.Tuple, error) 
 	return implied, err
 }
 
-// breaksRule reports whether a test that holds only a tuple plainly breaks a rule.
+// breaksRule reports whether a test that holds only a tuple plainly breaks a rule. No smaller tuple
+// inside it may be infeasible, so only a rule that mentions all its parameters can be broken.
 func (s *Space) breaksRule(test []model.Code, tuple model.Tuple) bool {
-	return slices.ContainsFunc(tuple, func(choice model.Choice) bool {
-		return s.truth(test, s.rulesOf[choice.Parameter]) == model.False
-	})
+	rarest := slices.MinFunc(tuple, func(a, b model.Choice) int { return len(s.rulesOf[a.Parameter]) - len(s.rulesOf[b.Parameter]) })
+	for _, r := range s.rulesOf[rarest.Parameter] {
+		if s.mentionsAll(r, tuple) && s.Model.Rules[r].Expr.Eval(test) == model.False {
+			return true
+		}
+	}
+	return false
+}
+
+func (s *Space) mentionsAll(rule int, tuple model.Tuple) bool {
+	scope := s.scopes[rule]
+	if len(scope) < len(tuple) {
+		return false
+	}
+	for _, choice := range tuple {
+		if _, found := slices.BinarySearch(scope, choice.Parameter); !found {
+			return false
+		}
+	}
+	return true
 }
 
 // evaluate judges a test by some rules, if its filled cells suffice.
@@ -131,6 +156,7 @@ func (s *Space) judgeCompletions(ctx context.Context, test []model.Code, cache v
 			verdict.Standing = NeedsNegative
 			verdict.Rules = slices.Concat(verdict.Rules, part.Rules)
 			verdict.NegativeLimit = true
+			verdict.Unreduced = verdict.Unreduced || part.Unreduced
 			negatives++
 			if negatives > 1 {
 				verdict.Standing = Invalid

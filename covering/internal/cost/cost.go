@@ -158,6 +158,8 @@ const (
 	MaxDontCareWork = 20_000_000
 	// MaxFastDontCareWork is MaxDontCareWork where no steps are to be spent.
 	MaxFastDontCareWork = MaxDontCareWork / 200
+	// MaxFillWork is the most steps of propagation for balancing the values of don't-care cells, which saves no test.
+	MaxFillWork = 500 * Millisecond
 	// MaxBoundVisits is the most tuples that a lower bound looks at.
 	MaxBoundVisits = 400_000
 )

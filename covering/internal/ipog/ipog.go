@@ -41,7 +41,7 @@ func Grow(ctx context.Context, p *problem.Problem, start []*problem.Row, progres
 	g.rows = append(problem.CloneRows(p.SeedRows), start...)
 	byLayer := make([]problem.Ending, len(p.Layers))
 	done, total := 0, max(p.Size(), 1)
-	for _, parameter := range p.Space.Layout.Order {
+	for position, parameter := range p.Space.Layout.Order {
 		g.parameter = parameter
 		g.pending = g.pending[:0]
 		for i, layer := range p.Layers {
@@ -59,7 +59,8 @@ func Grow(ctx context.Context, p *problem.Problem, start []*problem.Row, progres
 		if err := g.growVertically(ctx); err != nil {
 			return nil, err
 		}
-		progress(float64(done) / float64(total))
+		// The later parameters have most of the tuples, but under rules the earlier ones may take longest.
+		progress((float64(done)/float64(total) + float64(position+1)/float64(len(p.Space.Layout.Order))) / 2)
 	}
 	return g.rows, nil
 }

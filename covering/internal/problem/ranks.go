@@ -48,7 +48,10 @@ func ClearAndList(flags []byte, ranks, list []int32) []int32 {
 	for i, rank := range ranks {
 		list[n] = int32(i)
 		n += int(flags[rank])
-		flags[rank] = 0
+	}
+	// Most are clear already, and writing to those would double the traffic to memory.
+	for _, i := range list[:n] {
+		flags[ranks[i]] = 0
 	}
 	return list[:n]
 }

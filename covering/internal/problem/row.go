@@ -49,6 +49,16 @@ func (r *Row) TryAdd(repairer *space.Repairer, tuple model.Tuple) bool {
 	return added
 }
 
+// TrySet fills an empty cell, if the row's test stays valid with no other change.
+func (r *Row) TrySet(repairer *space.Repairer, parameter int, value model.Code) bool {
+	if value != r.Test[parameter] && !repairer.Allows(r.Test, parameter, value) {
+		return false
+	}
+	r.Test[parameter] = value
+	r.Cells[parameter] = value
+	return true
+}
+
 // Add is TryAdd, and returns the cells that it has set, until the repairer's next use. Those
 // are the tuple and any inputs that it is seen to force, whose tuples then count as covered too.
 func (r *Row) Add(repairer *space.Repairer, tuple model.Tuple) (set model.Tuple, added bool) {

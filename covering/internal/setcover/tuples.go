@@ -21,15 +21,24 @@ type Tuples struct {
 	positive      bitset.Set
 
 	// Memory that is reused.
-	walker tuples.Walker
-	newly  []int32
-	common bitset.Set
-	cells  []tuples.Cell
+	walker   tuples.Walker
+	newly    []int32
+	common   bitset.Set
+	cells    []tuples.Cell
+	agreeing []bitset.Set  // by place: the rows with the value of the one that is taken
+	counts   *holderCounts // nil unless many rows hold each tuple
 }
+
+// maxCrowdedSpan is the most tuples of an average set of parameters for which holderCounts pays: about
+// one row in four words then holds each. It is a round figure, and affects only the speed.
+const maxCrowdedSpan = 256
 
 // NewTuples indexes the tuples of some tests, of which there is at least one.
 func NewTuples(ranking *tuples.Ranking, tests [][]model.Code) *Tuples {
 	x := &Tuples{ranking: ranking, tests: tests, common: bitset.New(len(tests))}
+	if float64(ranking.Size) <= maxCrowdedSpan*tuples.Choose(len(ranking.Sizes), ranking.Strength) {
+		x.counts = newHolderCounts(len(tests))
+	}
 	words := bitset.Words(len(tests))
 	for _, size := range ranking.Sizes {
 		memory := make(bitset.Set, size*words)
@@ -116,28 +125,57 @@ func (x *Tuples) isNegative(c tuples.Cell) bool {
 
 // Take implements Items.
 func (x *Tuples) Take(row int, uncovered []byte, gains []int64) {
-	ranking, test := x.ranking, x.tests[row]
+	ranking := x.ranking
+	x.agreeing = x.agreeing[:0]
+	for place, parameter := range ranking.Parameters {
+		var rows bitset.Set
+		if value := x.tests[row][parameter]; value != model.Empty {
+			rows = x.holding[place][value]
+		}
+		x.agreeing = append(x.agreeing, rows)
+	}
 	positiveOnly := x.positive != nil && x.positive.Has(row)
 	x.walk(row, true, func(run tuples.Run) {
 		x.newly = slices.Grow(x.newly[:0], len(run.Sums))
 		x.newly = problem.ClearAndList(uncovered[run.Base:], run.Sums, x.newly)
 		for _, at := range x.newly {
-			place, places := ranking.Next(run.Shared + run.Places[at])
-			holders := x.holding[place][test[ranking.Parameters[place]]]
-			for range ranking.Strength - 1 {
-				place, places = ranking.Next(places)
-				holders = intersection(x.common, holders, x.holding[place][test[ranking.Parameters[place]]])
+			holders := x.common
+			if x.counts != nil {
+				holders = x.counts.next()
 			}
+			x.findHolders(holders, run.Shared+run.Places[at])
 			if positiveOnly {
-				holders = intersection(x.common, holders, x.positive)
+				holders.Intersect(x.positive)
 			}
-			for w, word := range holders {
-				for ; word != 0; word &= word - 1 {
-					gains[w<<6|bits.TrailingZeros64(word)]--
-				}
+			if x.counts == nil {
+				subtractOne(gains, holders)
 			}
 		}
 	})
+	if x.counts != nil {
+		x.counts.subtractFrom(gains)
+	}
+}
+
+// findHolders fills a set with the rows that agree with the taken one at some places.
+func (x *Tuples) findHolders(holders bitset.Set, places tuples.Places) {
+	place, places := x.ranking.Next(places)
+	rows := x.agreeing[place]
+	if x.ranking.Strength == 1 {
+		copy(holders, rows)
+	}
+	for range x.ranking.Strength - 1 {
+		place, places = x.ranking.Next(places)
+		rows = intersection(holders, rows, x.agreeing[place])
+	}
+}
+
+func subtractOne(gains []int64, rows bitset.Set) {
+	for w, word := range rows {
+		for ; word != 0; word &= word - 1 {
+			gains[w<<6|bits.TrailingZeros64(word)]--
+		}
+	}
 }
 
 // intersection returns the members that a and b share, in the memory of result.

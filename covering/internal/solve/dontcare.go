@@ -6,7 +6,6 @@ import (
 
 	"github.com/tway/tway/covering/internal/cost"
 	"github.com/tway/tway/covering/internal/problem"
-	"github.com/tway/tway/internal/space"
 	"github.com/tway/tway/model"
 )
 
@@ -62,14 +61,22 @@ func greatestWeight(values []model.Value) int {
 }
 
 // fillDontCares gives each empty cell the value that is rarest for its weight, as far as the rules allow.
+// Once propagation has taken cost.MaxFillWork, that is as far as they allow with no other change.
 func fillDontCares(p *problem.Problem, rows []*problem.Row) {
 	repairer := p.Space.NewRepairer()
 	for _, parameter := range p.Space.Layout.Order {
-		fillColumn(p, repairer, rows, parameter)
+		add := func(r *problem.Row, value model.Code) bool {
+			return r.TryAdd(repairer, model.Tuple{{Parameter: parameter, Value: value}})
+		}
+		if repairer.SolverWork() > cost.MaxFillWork {
+			add = func(r *problem.Row, value model.Code) bool { return r.TrySet(repairer, parameter, value) }
+		}
+		fillColumn(p, rows, parameter, add)
 	}
 }
 
-func fillColumn(p *problem.Problem, repairer *space.Repairer, rows []*problem.Row, parameter int) {
+// fillColumn offers each row the values in turn, until add takes one.
+func fillColumn(p *problem.Problem, rows []*problem.Row, parameter int, add func(*problem.Row, model.Code) bool) {
 	definitions := p.Space.Model.Parameters[parameter].Values
 	uses := make([]int, len(definitions))
 	var unfilled []*problem.Row
@@ -88,7 +95,7 @@ func fillColumn(p *problem.Problem, repairer *space.Repairer, rows []*problem.Ro
 	values := slices.Clone(p.Values[parameter])
 	slices.SortStableFunc(values, rarerFirst)
 	for _, r := range unfilled {
-		at := addFirstAllowed(repairer, r, parameter, values)
+		at := slices.IndexFunc(values, func(value model.Code) bool { return add(r, value) })
 		// If none was seen to be allowed, the row's valid test still has a value.
 		r.Cells[parameter] = r.Test[parameter]
 		uses[r.Test[parameter]]++
@@ -98,16 +105,6 @@ func fillColumn(p *problem.Problem, repairer *space.Repairer, rows []*problem.Ro
 			at++
 		}
 	}
-}
-
-// addFirstAllowed gives a row the first of the values that it can take, and returns its index, or -1.
-func addFirstAllowed(repairer *space.Repairer, r *problem.Row, parameter int, values []model.Code) int {
-	for at, value := range values {
-		if r.TryAdd(repairer, model.Tuple{{Parameter: parameter, Value: value}}) {
-			return at
-		}
-	}
-	return -1
 }
 
 // findFree returns, by row, the parameters whose cells no tuple needs and no rule minds.

@@ -77,6 +77,12 @@ func (im *improver) run(ctx context.Context) suite {
 	return d.smallest()
 }
 
+// spend records and reports the steps of a stage.
+func (im *improver) spend(steps int64) {
+	im.spent += steps
+	im.progress(float64(im.spent) / float64(im.steps))
+}
+
 // percent is a share of the steps that are left.
 func (im *improver) percent(n int64) int64 { return max(0, im.steps-im.spent) / 100 * n }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"sync"
 	"sync/atomic"
 
 	"github.com/tway/tway/covering/internal/cost"
@@ -29,22 +30,27 @@ func (j *Job) order(ctx context.Context, problems []*problem.Problem, rows []*pr
 	j.Progress.Report(search.Ordering, 0)
 	rowsOf := problem.GroupRows(problems, rows)
 	var all []rowGain
+	rowsDone := 0
 	for _, p := range problems {
 		own := rowsOf[p]
 		if len(own) == 0 {
 			continue
 		}
 		slices.SortStableFunc(own, problem.SeedsFirst)
+		progress := func(done float64) {
+			j.Progress.Report(search.Ordering, (float64(rowsDone)+done*float64(len(own)))/float64(len(rows)))
+		}
 		crediting := p.NeededCount() * int64(bitset.Words(len(own)))
 		walking := int64(len(own)) * p.TuplesPerTest()
 		if max(crediting, walking) <= cost.MaxGreedyWork {
-			all = append(all, greedyGains(ctx, p, own)...)
+			all = append(all, greedyGains(ctx, p, own, progress)...)
 		} else {
-			all = append(all, gainsInTurn(ctx, p, own)...)
+			all = append(all, gainsInTurn(ctx, p, own, progress)...)
 		}
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
+		rowsDone += len(own)
 	}
 	slices.SortStableFunc(all, func(a, b rowGain) int {
 		return cmp.Or(problem.SeedsFirst(a.row, b.row), cmp.Compare(b.gain, a.gain))
@@ -57,7 +63,7 @@ func (j *Job) order(ctx context.Context, problems []*problem.Problem, rows []*pr
 }
 
 // greedyGains takes the seed rows, which come first, and then the others greedily.
-func greedyGains(ctx context.Context, p *problem.Problem, rows []*problem.Row) (ordered []rowGain) {
+func greedyGains(ctx context.Context, p *problem.Problem, rows []*problem.Row, progress func(done float64)) (ordered []rowGain) {
 	tests := problem.Tests(rows)
 	var items setcover.Union
 	var uncovered []byte
@@ -79,6 +85,7 @@ func greedyGains(ctx context.Context, p *problem.Problem, rows []*problem.Row) (
 	take := func(r int) {
 		ordered = append(ordered, rowGain{rows[r], gains[r]})
 		items.Take(r, uncovered, gains)
+		progress(float64(len(ordered)) / float64(len(rows)))
 	}
 	for r := 0; r < len(rows) && rows[r].IsSeed(); r++ {
 		take(r)
@@ -94,10 +101,18 @@ func greedyGains(ctx context.Context, p *problem.Problem, rows []*problem.Row) (
 
 // gainsInTurn stands in for greedyGains on a large suite. It goes by what each row
 // adds in the order of its making, which takes one pass.
-func gainsInTurn(ctx context.Context, p *problem.Problem, rows []*problem.Row) (kept []rowGain) {
+func gainsInTurn(ctx context.Context, p *problem.Problem, rows []*problem.Row, progress func(done float64)) (kept []rowGain) {
 	gains := make([]atomic.Int64, len(rows))
+	var reporting sync.Mutex
+	tuplesDone := 0
+	advance := func(tuples int) {
+		reporting.Lock()
+		defer reporting.Unlock()
+		tuplesDone += tuples
+		progress(float64(tuplesDone) / float64(max(p.Size(), 1)))
+	}
 	for _, layer := range p.Layers {
-		addGainsInTurn(ctx, layer, rows, gains)
+		addGainsInTurn(ctx, layer, rows, gains, advance)
 	}
 	for r := range gains {
 		if gain := gains[r].Load(); gain > 0 || rows[r].IsSeed() {
@@ -109,7 +124,7 @@ func gainsInTurn(ctx context.Context, p *problem.Problem, rows []*problem.Row) (
 
 // addGainsInTurn adds what each row gains in one layer. It takes the tuples by the place
 // that they end at, so that a few at a time are copied, and on all cores.
-func addGainsInTurn(ctx context.Context, layer *problem.Layer, rows []*problem.Row, gains []atomic.Int64) {
+func addGainsInTurn(ctx context.Context, layer *problem.Layer, rows []*problem.Row, gains []atomic.Int64, advance func(tuples int)) {
 	var taken atomic.Int64
 	// The caller looks at ctx.
 	_ = parallel.Workers(ctx, len(layer.Sizes), func(ctx context.Context) error {
@@ -125,6 +140,7 @@ func addGainsInTurn(ctx context.Context, layer *problem.Layer, rows []*problem.R
 				ending.SetRow(test)
 				gains[r].Add(int64(ending.Cover(test[layer.Parameters[place]])))
 			}
+			advance(ending.Size())
 		}
 	})
 }

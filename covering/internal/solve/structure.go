@@ -49,18 +49,18 @@ func (im *improver) findStructured(ctx context.Context, baselineRows int) []suit
 	s.compose(ctx)
 
 	climb := construct.NewClimb(im.shape.goal(), s.rowLimit(s.fewest), workers, im.seed)
-	im.spent += climb.Explore(ctx, s.share(explorePercent))
+	im.spend(climb.Explore(ctx, s.share(explorePercent)))
 	climbed := climb.LikelyRows() - len(im.shape.given)
 
 	if toBeat := min(s.fewest, climbed); 100*toBeat >= starterReachPercent*baselineRows {
 		winners, spent := successiveHalving(ctx, im.Problem, im.shape, s.rowLimit(toBeat), im.percent(halvingPercent), im.seed)
-		im.spent += spent
+		im.spend(spent)
 		s.add(winners...)
 	}
 
 	// Where the climb is ahead, a further rung would gain more than shrinking does.
 	if climbed <= s.fewest {
-		im.spent += climb.Persist(ctx, s.persistSteps(climbed))
+		im.spend(climb.Persist(ctx, s.persistSteps(climbed)))
 	}
 	unfinished := min(1+im.steps/(growingsPerArray*growing), maxUnfinished)
 	s.complete(ctx, climb.Arrays(int(unfinished))...)
@@ -106,7 +106,7 @@ func (s *structureSearch) compose(ctx context.Context) {
 			smallest = array
 		}
 	}
-	s.spent += parts.spent
+	s.spend(parts.spent)
 	if smallest != nil {
 		s.complete(ctx, smallest)
 	}
