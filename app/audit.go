@@ -5,9 +5,11 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/tway/tway/coded"
 	"github.com/tway/tway/internal/lists"
+	"github.com/tway/tway/internal/words"
 	"github.com/tway/tway/metrics"
 	"github.com/tway/tway/model"
 	"github.com/tway/tway/plots"
@@ -26,11 +28,16 @@ type AuditRequest struct {
 	Strengths []int
 	// Gates must hold in every suite that has enough parameters for them.
 	Gates []Gate
+	// Baseline lists the files or folders of an earlier version. Like a gate, it is missed if a tuple
+	// that they cover, at a strength that is measured, is now uncovered and not waived.
+	Baseline []string
+	// LostListed is how many of those tuples the result names. By default it is 100,000.
+	LostListed int
 	// Weighing asks for figures beside the plain ones. It needs the files to hold one suite, and bears on no gate.
 	Weighing Weighing
 
-	// Tables names some of metrics.Tables, and Curve asks for a chart of the cumulative coverage.
-	// Both need the files to hold one suite.
+	// Tables names some of AuditTables, and Curve asks for a chart of the cumulative coverage.
+	// All but the LostTable need the files to hold one suite.
 	Tables []string
 	Curve  bool
 	// Label, if set, names the suite in that chart.
@@ -58,6 +65,8 @@ type AuditResult struct {
 	Doubts     []string     `json:"doubts"`
 	Notes      []string     `json:"notes"`
 	Warnings   []string     `json:"warnings"`
+	Waiving
+	Baseline *BaselineResult `json:"baseline,omitempty"`
 
 	// Searched is set if the suites were looked for in a folder.
 	Searched bool         `json:"-"`
@@ -97,22 +106,46 @@ type GroupAudit struct {
 
 // Audit measures each suite in some files. A gate that is missed is no error here: see [AuditResult.CheckGates].
 func Audit(ctx context.Context, request AuditRequest) (*AuditResult, error) {
-	if err := cmp.Or(checkGates(request.Gates), request.checkEstimate()); err != nil {
+	if err := cmp.Or(checkGates(request.Gates), request.checkEstimate(), request.checkTables()); err != nil {
 		return nil, err
 	}
-	found, err := request.readGroups(ctx, request.Host)
+	options, err := request.readOptions(request.Host)
 	if err != nil {
 		return nil, err
 	}
-	return request.audit(ctx, found)
+	if request.Scope, err = request.withWaivers(ctx, request.Host, options); err != nil {
+		return nil, err
+	}
+	options.PassOver = slices.Concat(options.PassOver, request.Baseline, request.Waivers.Paths)
+	found, err := suite.ReadGroups(ctx, request.Paths, options)
+	if err != nil {
+		return nil, err
+	}
+	request.Host.warnOf(found)
+	result, err := request.audit(ctx, found)
+	if err != nil || len(request.Baseline) == 0 {
+		return result, err
+	}
+	earlier, err := request.readBaseline(ctx, options)
+	if err != nil {
+		return nil, err
+	}
+	return result, request.compareWith(ctx, earlier, found, result)
+}
+
+// isGated reports whether the result will be relied on unseen.
+func (request AuditRequest) isGated() bool {
+	return len(request.Gates) > 0 || len(request.Baseline) > 0
 }
 
 func (request AuditRequest) audit(ctx context.Context, found *suite.Collection) (*AuditResult, error) {
 	groups := found.Groups
-	if err := checkGroupsCertain(groups, request.Gates); err != nil {
-		return nil, err
+	if request.isGated() {
+		if err := checkGroupsCertain(groups); err != nil {
+			return nil, err
+		}
 	}
-	needsOneSuite := request.Curve || len(request.Tables) > 0 || request.Estimate != nil || request.Weighing.isAsked()
+	needsOneSuite := request.Curve || len(request.tablesOfOneSuite()) > 0 || request.Estimate != nil || request.Weighing.isAsked()
 	switch {
 	case len(groups) == 1 && (needsOneSuite || !found.Searched):
 		return request.auditOnly(ctx, groups[0])
@@ -122,12 +155,12 @@ func (request AuditRequest) audit(ctx context.Context, found *suite.Collection) 
 	return request.auditGroups(ctx, found)
 }
 
-func checkGroupsCertain(groups []*suite.Group, gates []Gate) error {
+func checkGroupsCertain(groups []*suite.Group) error {
 	for _, g := range groups {
 		if g.Suite == nil {
 			continue
 		}
-		err := checkCertain(g.Suite, gates)
+		err := g.Suite.CheckCertain("a gate")
 		if err != nil && len(groups) > 1 {
 			return fmt.Errorf("group %d, at %s: %w", g.Number, g.Place(), err)
 		}
@@ -137,6 +170,23 @@ func checkGroupsCertain(groups []*suite.Group, gates []Gate) error {
 	}
 	return nil
 }
+
+// AuditTables names the tables that an audit can be asked for.
+var AuditTables = append(slices.Clone(metrics.Tables), LostTable)
+
+func (request AuditRequest) checkTables() error {
+	if slices.Contains(request.Tables, LostTable) && len(request.Baseline) == 0 {
+		return remedy.Ask("the table %s compares with an earlier suite", words.Quote(LostTable)).With(remedy.Baseline.Set("SUITE", ""))
+	}
+	return nil
+}
+
+func (request AuditRequest) tablesOfOneSuite() []string {
+	return lists.Filter(request.Tables, func(name string) bool { return name != LostTable })
+}
+
+// Name is that of the files or folders.
+func (r *AuditResult) Name() string { return r.name }
 
 // Only returns the audit of the one suite in the named files, or nil if the result is a list of suites.
 func (r *AuditResult) Only() *SuiteAudit { return r.only }
@@ -158,7 +208,11 @@ func (r *AuditResult) CheckGates() error { return gateError(r.misses) }
 // MarshalJSON leaves out the Tables.
 func (r *AuditResult) MarshalJSON() ([]byte, error) {
 	if only := r.Only(); only != nil {
-		return marshal(only)
+		return marshal(struct {
+			*SuiteAudit
+			Waiving
+			Baseline *BaselineResult `json:"baseline,omitempty"`
+		}{only, r.Waiving, r.Baseline})
 	}
 	type withoutMethods AuditResult
 	return marshal((*withoutMethods)(r))
@@ -187,12 +241,12 @@ func (request AuditRequest) auditOnly(ctx context.Context, g *suite.Group) (*Aud
 	if err := audit.weigh(ctx, weighings); err != nil {
 		return nil, err
 	}
-	result := &AuditResult{Model: audit.Model, Doubts: audit.Doubts, only: audit, misses: audit.misses}
+	result := &AuditResult{Model: audit.Model, Doubts: audit.Doubts, name: audit.Suite, only: audit, misses: audit.misses}
 	result.add(newGroupAudit(g, audit))
 	if request.Estimate == nil {
 		strengths = audit.counted()
 	}
-	for _, name := range request.Tables {
+	for _, name := range request.tablesOfOneSuite() {
 		sheet, err := audit.table(ctx, name, strengths)
 		if err != nil {
 			return nil, err
@@ -228,6 +282,8 @@ func (r *AuditResult) add(g GroupAudit) {
 	if g.SuiteAudit != nil {
 		rows = g.Rows
 		r.Warnings = append(r.Warnings, g.Warnings...)
+		r.merge(g.waiving)
+		g.waiving = Waiving{} // of which thousands of suites would each have a copy
 	}
 	r.Suites = append(r.Suites, g)
 	r.Found++

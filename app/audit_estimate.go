@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"math/big"
 	"slices"
 	"strconv"
@@ -33,6 +34,9 @@ func (request AuditRequest) checkEstimate() error {
 	if request.Weighing.isAsked() {
 		return errors.New("weighed coverage needs exact counts, which an estimate does not give; leave out the weighing or the margin")
 	}
+	if len(request.Baseline) > 0 {
+		return errors.New("a baseline needs exact counts, which an estimate does not give; leave out the baseline or the margin")
+	}
 	if request.Curve {
 		return errors.New("a curve needs exact counts, which an estimate does not give; leave out the chart or the margin")
 	}
@@ -60,6 +64,9 @@ func (r *SuiteAudit) estimate(ctx context.Context, strengths []int, gates []Gate
 	}
 	for _, g := range gates {
 		estimate := r.Estimates[slices.Index(strengths, g.Strength)].Estimate
+		if estimate.Owed != nil {
+			estimate.Proportion = *estimate.Owed
+		}
 		met := g.reachedBy(estimate.Lower)
 		r.Gates = append(r.Gates, GateResult{Strength: g.Strength, Percent: g.Percent(), Met: met, Estimated: true})
 		if !met {
@@ -80,11 +87,16 @@ func (g Gate) missByEstimate(e metrics.Estimate) remedy.Question {
 	return *remedy.Ask("%s, below the minimum of %v%%", found, g.Percent())
 }
 
+// percentRoundedUp keeps an interval true.
+func percentRoundedUp(share float64) string { return metrics.Percent(math.Ceil(share*1000) / 1000) }
+
 // estimateTable has a row for each strength.
 func estimateTable(estimates []StrengthEstimate) table.Sheet {
 	fields := slices.Concat(
 		table.Fields(table.Integer, "t"),
-		table.Fields(table.Real, "estimate", "lower", "upper", "confidence"),
+		table.ShareFields(metrics.Percent, "estimate", "lower"),
+		table.ShareFields(percentRoundedUp, "upper"),
+		table.ShareFields(words.Share, "confidence"),
 		table.Fields(table.Integer, "sampled", "sampled_covered"),
 	)
 	share := func(x float64) string { return strconv.FormatFloat(x, 'f', -1, 64) }

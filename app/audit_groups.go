@@ -35,7 +35,7 @@ func (request AuditRequest) auditGroups(ctx context.Context, found *suite.Collec
 		if entry.SuiteAudit != nil {
 			request.Host.warn(entry.Audit.Warnings...)
 			result.noteMeasured(entry)
-		} else if len(request.Gates) > 0 && !entry.TooSmall {
+		} else if request.isGated() && !entry.TooSmall {
 			result.noteUnmeasured(entry)
 		}
 		result.add(entry)
@@ -71,9 +71,8 @@ func (request AuditRequest) auditEntry(ctx context.Context, g *suite.Group) (Gro
 	audit, err := request.auditGroup(ctx, g)
 	entry := newGroupAudit(g, audit)
 	if err != nil {
-		isEmpty := g.Rows == 0 && errors.Is(err, suite.ErrNoTests)
 		entry.SuiteAudit = nil
-		entry.TooSmall = isEmpty || errors.Is(err, metrics.ErrNothingVaries)
+		entry.TooSmall = g.IsEmpty() || errors.Is(err, metrics.ErrNothingVaries)
 		entry.NotMeasured = request.Host.explainError(err)
 		return entry, err
 	}
@@ -81,18 +80,18 @@ func (request AuditRequest) auditEntry(ctx context.Context, g *suite.Group) (Gro
 	hasGaps := slices.ContainsFunc(audit.Strengths, func(s StrengthResult) bool { return s.Missing() > 0 })
 	entry.TooSmall = len(audit.Parameters)-len(audit.Constant) < 2 && !hasGaps
 	if pairs := audit.At(2); pairs != nil {
-		entry.TestsToComplete = testsToComplete(ctx, audit.Audit, pairs.Count)
+		entry.TestsToComplete = testsToComplete(ctx, audit.Audit, pairs.Owed())
 	}
 	return entry, nil
 }
 
-// testsToComplete counts the tests that a quick search adds to cover every pair. It is nil if the search refuses the job.
+// testsToComplete counts the tests that a quick search adds to cover every pair that is not waived. It is nil if the search refuses the job.
 func testsToComplete(ctx context.Context, a *metrics.Audit, pairs metrics.Count) *int {
 	m := a.Suite.Model
 	if pairs.Missing() == 0 || len(m.Inputs()) == 2 { // where a test holds just one pair
 		return new(int(pairs.Missing()))
 	}
-	added, err := covering.Generate(ctx, m, covering.Options{Strength: 2, Extend: a.Suite, Basis: a.Basis, Effort: covering.Fast})
+	added, err := covering.Generate(ctx, m, covering.Options{Strength: 2, Extend: a.Suite, Basis: a.Basis, Waivers: a.Waiving(), Effort: covering.Fast})
 	if err != nil {
 		return nil
 	}

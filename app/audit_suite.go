@@ -39,13 +39,16 @@ type SuiteAudit struct {
 	// Audit answers further questions about the suite.
 	Audit *metrics.Audit `json:"-"`
 
-	misses []remedy.Question
+	misses  []remedy.Question
+	waiving Waiving
 }
 
 // StrengthResult is the figures of one strength.
 type StrengthResult struct {
 	metrics.Coverage
 	Share float64 `json:"coverage"`
+	// OwedShare is set under waivers. It is covered ÷ (feasible − waived), which a gate tests.
+	OwedShare *float64 `json:"owed_coverage,omitempty"`
 	// ByBasis has a count for the name of each basis.
 	ByBasis map[string]metrics.Count `json:"by_basis"`
 	// Required is set if the model asks for other than all the tuples of this strength.
@@ -112,6 +115,9 @@ func (request AuditRequest) auditSuite(ctx context.Context, s *coded.Suite, stre
 	if err != nil {
 		return nil, err
 	}
+	if result.waiving, err = newWaiving(ctx, a, result.coverages()...); err != nil {
+		return nil, err
+	}
 	return result, result.findUncoveredValues(ctx)
 }
 
@@ -158,6 +164,10 @@ func (r *SuiteAudit) leaveOut(host Host, t int, refusal error) {
 // counted returns the strengths that were measured exactly.
 func (r *SuiteAudit) counted() []int {
 	return lists.Map(r.Strengths, func(s StrengthResult) int { return s.Strength })
+}
+
+func (r *SuiteAudit) coverages() []metrics.Coverage {
+	return lists.Map(r.Strengths, func(s StrengthResult) metrics.Coverage { return s.Coverage })
 }
 
 // weigh adds the figures of some weighings to the strengths that have been counted.
@@ -217,6 +227,9 @@ func measureStrength(ctx context.Context, a *metrics.Audit, t int) (StrengthResu
 	for i, basis := range coded.Bases {
 		result.ByBasis[basis.String()] = counts[i]
 	}
+	if a.Waiving() != nil {
+		result.OwedShare = new(coverage.Owed().Ratio())
+	}
 	if differs {
 		result.Required = &required
 	}
@@ -225,10 +238,14 @@ func measureStrength(ctx context.Context, a *metrics.Audit, t int) (StrengthResu
 
 func (r *SuiteAudit) applyGates(gates []Gate) {
 	for _, g := range gates {
-		count := r.At(g.Strength).Count
+		coverage := r.At(g.Strength)
+		count, things := coverage.Owed(), words.Tuples(g.Strength)
+		if coverage.Waived > 0 {
+			things += " that are not waived"
+		}
 		r.Gates = append(r.Gates, GateResult{Strength: g.Strength, Percent: g.Percent(), Met: g.Met(count)})
 		if !g.Met(count) {
-			r.misses = append(r.misses, g.miss(count, words.Tuples(g.Strength)))
+			r.misses = append(r.misses, g.miss(count, things))
 		}
 	}
 }

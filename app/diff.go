@@ -48,6 +48,7 @@ func Diff(ctx context.Context, request DiffRequest) (*DiffResult, error) {
 		return nil, err
 	}
 	a, b := audits[0], audits[1]
+	request.Host.warnOfUnbound(a.Waiving(), a.Suite.Subject())
 	selected, err := request.resolve(a.Suite.Model)
 	if err != nil {
 		return nil, err

@@ -2,12 +2,13 @@ package app
 
 import (
 	"context"
+	"slices"
 
 	"github.com/tway/tway/internal/lists"
 	"github.com/tway/tway/metrics"
 )
 
-// ExplainRequest asks why one tuple is covered, missing or infeasible.
+// ExplainRequest asks why one tuple is covered, missing, waived or infeasible.
 type ExplainRequest struct {
 	Input
 	Scope
@@ -23,6 +24,8 @@ type ExplainResult struct {
 	State string `json:"state"`
 	// Conflict is set if the tuple is infeasible.
 	*Conflict
+	// Waivers are those that accept a tuple that no test covers.
+	Waivers   []WaiverResult  `json:"waivers,omitempty"`
 	Tests     Tests           `json:"tests"`
 	Uncounted []UncountedTest `json:"uncounted"`
 
@@ -54,7 +57,7 @@ func Explain(ctx context.Context, request ExplainRequest) (*ExplainResult, error
 	result := &ExplainResult{
 		Provenance: newProvenance(request.Host, a),
 		Tuple:      Tuple{m, tuple},
-		State:      metrics.Usage{Tests: len(e.Tests), Feasible: e.Feasible}.State(),
+		State:      metrics.Usage{Tests: len(e.Tests), Feasible: e.Feasible, Waived: len(e.Waivers) > 0}.State(),
 		Tests:      Tests{a.Suite, e.Tests},
 		Uncounted: lists.Map(e.Uncounted, func(u metrics.Uncounted) UncountedTest {
 			return UncountedTest{Test: newTest(a.Suite, u.Row), Reason: u.Reason}
@@ -62,6 +65,12 @@ func Explain(ctx context.Context, request ExplainRequest) (*ExplainResult, error
 		Audit:       a,
 		Explanation: e,
 	}
+	waiving, err := newWaiving(ctx, a)
+	if err != nil {
+		return nil, err
+	}
+	result.Waivers = lists.Filter(waiving.Waivers, func(w WaiverResult) bool { return slices.Contains(e.Waivers, w.waiver) })
+	request.Host.warnOfUnbound(a.Waiving(), a.Suite.Subject())
 	if !e.Feasible {
 		result.Conflict = new(newConflict(m, e.Conflict))
 	}

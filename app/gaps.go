@@ -15,6 +15,7 @@ import (
 	"github.com/tway/tway/model"
 	"github.com/tway/tway/remedy"
 	"github.com/tway/tway/report"
+	"github.com/tway/tway/suite"
 	"github.com/tway/tway/table"
 )
 
@@ -34,10 +35,13 @@ type GapsResult struct {
 	Rows     metrics.Rows `json:"rows"`
 	Strength int          `json:"t"`
 	metrics.Count
+	// Gaps counts those that are not Waived.
 	Gaps    int64          `json:"missing"`
+	Waived  int64          `json:"waived"`
 	Weakest []ParameterSet `json:"weakest"`
 	WeighedFigures
 	WeighedSources
+	Waiving
 
 	Audit    *metrics.Audit   `json:"-"`
 	Coverage metrics.Coverage `json:"-"`
@@ -70,13 +74,22 @@ func Gaps(ctx context.Context, request GapsRequest) (*GapsResult, error) {
 		Rows:       a.Rows,
 		Strength:   selected.strength,
 		Count:      coverage.Count,
-		Gaps:       coverage.Missing(),
+		Gaps:       coverage.Owed().Missing(),
+		Waived:     coverage.Waived,
 		Weakest:    newParameterSets(a.Suite.Model, coverage.Weakest),
 		Audit:      a,
 		Coverage:   coverage,
 		scope:      request.Scope,
 		selected:   selected,
 		weighing:   weighing,
+	}
+	if result.Waiving, err = newWaiving(ctx, a, coverage); err != nil {
+		return nil, err
+	}
+	if len(selected.parameters) == 0 {
+		request.Host.warnOfWaivers(result.Waiving)
+	} else {
+		request.Host.warnOfUnbound(a.Waiving(), a.Suite.Subject())
 	}
 	if weighing == nil {
 		return result, nil
@@ -98,7 +111,7 @@ func (r *GapsResult) checkListable() error {
 		return remedy.Ask("too big: %s gaps cannot be sorted by weight in memory; lower the strength", words.Number(r.Gaps)).
 			With(remedy.Parameter.Set("NAMES", "to narrow it"), remedy.NoLimit.Set("", ""))
 	}
-	return r.scope.checkListable(r.Gaps)
+	return r.scope.checkListable(r.Gaps + r.Waived)
 }
 
 // Table has a row for each gap.
@@ -107,6 +120,21 @@ func (r *GapsResult) Table(ctx context.Context) (table.Sheet, error) {
 		return r.Audit.HeaviestGapTable(ctx, *r.weighing, r.Strength, r.selected.parameters), r.checkListable()
 	}
 	return r.Audit.GapTable(ctx, r.Strength, r.selected.parameters), r.checkListable()
+}
+
+// WaiverForm is the Table with empty columns for a reason, an owner and an expiry.
+// Each row that is given a reason is then a waiver.
+func (r *GapsResult) WaiverForm(ctx context.Context) (table.Sheet, error) {
+	gaps, err := r.Table(ctx)
+	form := table.Sheet{Fields: slices.Concat(gaps.Fields, table.TextFields(suite.WaiverColumns...))}
+	form.Rows = func(write func([]string) error) error {
+		row := make([]string, len(form.Fields))
+		return gaps.Rows(func(gap []string) error {
+			copy(row, gap)
+			return write(row)
+		})
+	}
+	return form, err
 }
 
 // WriteJSON writes the result with every gap.
@@ -120,7 +148,19 @@ func (r *GapsResult) WriteJSON(ctx context.Context, w io.Writer) error {
 		}
 		return r.Audit.Gaps(ctx, r.Strength, r.selected.parameters, func(gap model.Tuple) error { return list.add(gap, "") })
 	})
-	return writeJSONWith(w, r, gaps)
+	if r.Audit.Waiving() == nil {
+		return writeJSONWith(w, r, gaps)
+	}
+	waived := tuplesMember("waived_gaps", r.Audit.Suite.Model, func(list *tupleList) error { return r.listWaived(ctx, list) })
+	return writeJSONWith(w, r, gaps, waived)
+}
+
+// listWaived gives each gap the reason and owner of the first waiver that accepts it.
+func (r *GapsResult) listWaived(ctx context.Context, list *tupleList) error {
+	return r.Audit.WaivedGaps(ctx, r.Strength, r.selected.parameters, func(gap model.Tuple) error {
+		waiver := r.Audit.WaiversOf(gap)[0]
+		return list.add(gap, textMember("reason", waiver.Reason)+textMember("owner", waiver.Owner))
+	})
 }
 
 func (r *GapsResult) listHeaviest(ctx context.Context, list *tupleList) error {
@@ -143,8 +183,12 @@ type ParameterGaps struct {
 func (r *GapsResult) ByParameter() []ParameterGaps {
 	var ranked []ParameterGaps
 	for p, count := range r.Coverage.ByParameter {
-		if count.Missing() > 0 {
-			ranked = append(ranked, ParameterGaps{Name: r.Audit.Suite.Model.Parameters[p].Name, Gaps: count.Missing()})
+		gaps := count.Missing()
+		if r.Waived > 0 {
+			gaps -= r.Coverage.WaivedByParameter[p]
+		}
+		if gaps > 0 {
+			ranked = append(ranked, ParameterGaps{Name: r.Audit.Suite.Model.Parameters[p].Name, Gaps: gaps})
 		}
 	}
 	slices.SortStableFunc(ranked, func(a, b ParameterGaps) int { return cmp.Compare(b.Gaps, a.Gaps) })

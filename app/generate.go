@@ -63,8 +63,10 @@ type Generated struct {
 	Tests    int `json:"tests"`
 	Strength int `json:"t"`
 	// Covered is below Required only under a budget, or with one polarity.
-	Covered    int64 `json:"covered"`
-	Required   int64 `json:"required"`
+	Covered  int64 `json:"covered"`
+	Required int64 `json:"required"`
+	// Waived counts the tuples that stay uncovered under a waiver, and so are not Required.
+	Waived     int64 `json:"waived,omitempty"`
 	LowerBound int   `json:"lower_bound"`
 	Optimal    bool  `json:"optimal"`
 	// Exhaustive is the number of valid tests, or nil if they were not counted.
@@ -100,6 +102,9 @@ func Generate(ctx context.Context, request GenerateRequest) (*GenerateResult, er
 	if err != nil {
 		return nil, err
 	}
+	if request.Scope, err = request.withWaivers(ctx, request.Host, request.Options); err != nil {
+		return nil, err
+	}
 	options, err := request.coveringOptions(m)
 	if err != nil {
 		return nil, err
@@ -117,12 +122,14 @@ func Generate(ctx context.Context, request GenerateRequest) (*GenerateResult, er
 	for _, warning := range array.Warnings {
 		request.Host.notify(Warning, remedy.Question{Text: warning, Settings: array.Remedies[warning]})
 	}
+	request.Host.warnOfUnbound(options.Waivers, array.Subject())
 	result := &GenerateResult{Suite: array, Extended: old, Changed: len(array.Changes), Inferred: source != nil && source.Inferred}
 	result.Generated = Generated{
 		Tests:       len(array.Tests),
 		Strength:    array.Strength,
 		Covered:     array.Covered,
 		Required:    array.Required,
+		Waived:      array.Waived,
 		LowerBound:  array.LowerBound,
 		Optimal:     array.Optimal(),
 		Exhaustive:  array.Valid,
@@ -208,6 +215,7 @@ func (request GenerateRequest) coveringOptions(m *model.Model) (covering.Options
 		Time:       request.Time,
 		Seed:       request.Seed,
 		Basis:      request.Basis,
+		Waivers:    request.Waivers.Parsed,
 		OneAtATime: request.OneAtATime || len(request.Base) > 0,
 		Base:       base,
 		Budget:     request.Budget,

@@ -130,24 +130,17 @@ func (in Input) findGroups(ctx context.Context, host Host) (*suite.Collection, e
 	return suite.ReadGroups(ctx, in.Paths, options)
 }
 
-// readGroups is findGroups with the warnings told. Doubts and notes are left to the result.
-func (in Input) readGroups(ctx context.Context, host Host) (*suite.Collection, error) {
-	found, err := in.findGroups(ctx, host)
-	if err == nil {
-		host.warnOf(found)
-	}
-	return found, err
-}
-
-// Scope says which tests count, and how much work may be done on them.
+// Scope says which tests and gaps count, and how much work may be done on them.
 type Scope struct {
 	Basis coded.Basis
+	// Waivers accept some gaps, which are then counted apart.
+	Waivers WaiverInput
 	// NoLimit runs a job that would be refused as too long.
 	NoLimit bool
 }
 
 func (s Scope) options(host Host) metrics.Options {
-	return metrics.Options{Basis: s.Basis, NoLimit: s.NoLimit, Progress: host.Progress}
+	return metrics.Options{Basis: s.Basis, Waivers: s.Waivers.Parsed, NoLimit: s.NoLimit, Progress: host.Progress}
 }
 
 // newAudit checks a suite's tests against the rules, ready for measuring.
@@ -162,10 +155,18 @@ func (s Scope) newAudit(ctx context.Context, host Host, tests *coded.Suite) (*me
 
 // auditSuites reads and checks a suite from each list of paths.
 func (s Scope) auditSuites(ctx context.Context, host Host, options suite.Options, pathLists [][]string) ([]*metrics.Audit, error) {
+	s, err := s.withWaivers(ctx, host, options)
+	if err != nil {
+		return nil, err
+	}
 	suites, err := readSuites(ctx, host, options, pathLists...)
 	if err != nil {
 		return nil, err
 	}
+	return s.newAudits(ctx, host, suites)
+}
+
+func (s Scope) newAudits(ctx context.Context, host Host, suites []*coded.Suite) (_ []*metrics.Audit, err error) {
 	audits := make([]*metrics.Audit, len(suites))
 	for i, tests := range suites {
 		if audits[i], err = s.newAudit(ctx, host, tests); err != nil {

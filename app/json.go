@@ -8,6 +8,8 @@ import (
 	"io"
 	"strconv"
 
+	"github.com/go-json-experiment/json/jsontext"
+
 	"github.com/tway/tway/model"
 	"github.com/tway/tway/suite"
 	"github.com/tway/tway/table"
@@ -84,6 +86,15 @@ func (l *tupleList) add(tuple model.Tuple, furtherMembers string) error {
 	l.line = append(l.line, '}')
 	_, err := l.w.Write(l.line)
 	return err
+}
+
+// textMember is a further member for tupleList.add.
+func textMember(name, text string) string { return ", " + quoteJSON(name) + ": " + quoteJSON(text) }
+
+// quoteJSON replaces any bytes that are not UTF-8, as those of a path may be.
+func quoteJSON(text string) string {
+	quoted, _ := jsontext.AppendQuote(nil, text)
+	return string(quoted)
 }
 
 func (l *tupleList) end() error {

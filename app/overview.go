@@ -34,11 +34,7 @@ func (r *AuditResult) Overview() *report.Overview {
 }
 
 func (g GroupAudit) overviewLine() report.SuiteLine {
-	line := report.SuiteLine{Group: g.Number, Name: g.Group.Name(), Audit: g.Audit, TestsToComplete: g.TestsToComplete}
-	for _, measured := range g.Strengths {
-		line.Coverages = append(line.Coverages, measured.Coverage)
-	}
-	return line
+	return report.SuiteLine{Group: g.Number, Name: g.Group.Name(), Audit: g.Audit, Coverages: g.coverages(), TestsToComplete: g.TestsToComplete}
 }
 
 // describePaths names a folder such as "." by its own name.

@@ -150,6 +150,7 @@ func Plot(ctx context.Context, request PlotRequest) (*PlotResult, error) {
 	if err != nil {
 		return nil, err
 	}
+	request.Host.warnOfUnbound(audits[0].Waiving(), audits[0].Suite.Subject())
 	if request.Weighing.isAsked() {
 		first := audits[0].Suite
 		if request.Weighings, err = request.Weighing.read(ctx, request.Host, first.Model, beside(first, request.Options)); err != nil {

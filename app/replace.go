@@ -2,10 +2,12 @@ package app
 
 import (
 	"context"
+	"errors"
 	"os"
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/tway/tway/coded"
 	"github.com/tway/tway/internal/lists"
@@ -44,6 +46,21 @@ func CheckReplaceable(ctx context.Context, path string, in Input) error {
 		return errWouldLose(path, words.Count(lost, "result"))
 	}
 	return nil
+}
+
+// CheckNoWaivers refuses to let a list of gaps replace one in which someone has filled in reasons.
+func CheckNoWaivers(ctx context.Context, path string, options suite.Options) error {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return nil
+	}
+	waivers, err := suite.ReadWaivers(ctx, []string{path}, time.Time{}, options)
+	if _, isFaulty := errors.AsType[suite.WaiverError](err); isFaulty {
+		return errWouldLose(path, "waivers")
+	}
+	if err == nil && len(waivers.List) > 0 {
+		return errWouldLose(path, words.Count(len(waivers.List), "waiver"))
+	}
+	return ctx.Err()
 }
 
 // surelyLacksResults settles the common case quickly, since it codes no parameters and takes any likely column for results.

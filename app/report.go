@@ -38,6 +38,10 @@ func Report(ctx context.Context, request ReportRequest) (*ReportResult, error) {
 		host.Stdin = io.TeeReader(host.Stdin, piped)
 	}
 	request.Host = host
+	var err error
+	if request.Scope, err = request.withWaivers(ctx, host, request.Options); err != nil {
+		return nil, err
+	}
 	found, err := request.findGroups(ctx, host)
 	if err != nil {
 		return nil, err
@@ -108,10 +112,11 @@ func (request ReportRequest) filesOf(groups []*suite.Group) []string {
 			add(name)
 		}
 	}
-	if path := request.Model.Path; path == "-" {
-		add(suite.StandardInput)
-	} else if path != "" {
-		add(path)
+	if path := request.Model.Path; path != "" {
+		add(nameOf(path))
+	}
+	for _, path := range request.Waivers.Paths {
+		add(nameOf(path))
 	}
 	for _, w := range lists.Filter(request.Report.Weighings, func(w coded.Weighing) bool { return w.Log != nil }) {
 		for _, name := range w.Log.Reading.Files {
@@ -119,6 +124,13 @@ func (request ReportRequest) filesOf(groups []*suite.Group) []string {
 		}
 	}
 	return files
+}
+
+func nameOf(path string) string {
+	if path == "-" {
+		return suite.StandardInput
+	}
+	return path
 }
 
 func hashInputs(files []string, pipedHash string) ([]report.Input, error) {

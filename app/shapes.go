@@ -109,11 +109,12 @@ func (t Tests) MarshalJSON() ([]byte, error) { return marshal(t.List()) }
 type ParameterSet struct {
 	Parameters []string `json:"parameters"`
 	metrics.Count
+	Waived int64 `json:"waived,omitempty"`
 }
 
 func newParameterSets(m *model.Model, sets []metrics.SetCoverage) []ParameterSet {
 	return lists.Map(sets, func(set metrics.SetCoverage) ParameterSet {
-		return ParameterSet{Parameters: namesOf(m, set.Parameters), Count: set.Count}
+		return ParameterSet{Parameters: namesOf(m, set.Parameters), Count: set.Count, Waived: set.Waived}
 	})
 }
 

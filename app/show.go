@@ -61,10 +61,11 @@ type LeftOut struct {
 // Show reads files and measures nothing.
 func Show(ctx context.Context, request ShowRequest) (*ShowResult, error) {
 	request.Options.WriteBack = request.OneSuite
-	found, err := request.readGroups(ctx, request.Host)
+	found, err := request.findGroups(ctx, request.Host)
 	if err != nil {
 		return nil, err
 	}
+	request.Host.warnOf(found)
 	groups := found.Groups
 	if request.OneSuite && len(groups) > 1 {
 		return nil, suite.ErrSeveral(groups)

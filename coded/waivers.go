@@ -2,9 +2,11 @@ package coded
 
 import (
 	"fmt"
+	"path/filepath"
 	"slices"
 	"time"
 
+	"github.com/tway/tway/internal/lists"
 	"github.com/tway/tway/internal/words"
 	"github.com/tway/tway/model"
 )
@@ -66,7 +68,9 @@ type Subject struct {
 
 // Subject returns the suite as waivers see it.
 func (s *Suite) Subject() Subject {
-	return Subject{Model: s.Model, Inferred: s.Inferred, Names: slices.Concat([]string{s.Name}, s.Aliases, s.Reading.Files)}
+	files := s.Reading.Files
+	names := slices.Concat([]string{s.Name}, s.Aliases, files, lists.Map(files, filepath.Base))
+	return Subject{Model: s.Model, Inferred: s.Inferred, Names: names}
 }
 
 // Bind returns every waiver in the terms of a subject. The waivers may be nil.

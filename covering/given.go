@@ -54,11 +54,18 @@ func (g *generator) oldSuite(ctx context.Context) (*problem.Suite, error) {
 
 // indexWaivers returns the waivers in force, or nil.
 func (g *generator) indexWaivers() *waived.Index {
-	subject := coded.Subject{Model: g.model, Names: []string{g.model.Name}}
-	if g.options.Extend != nil {
-		subject = g.options.Extend.Subject()
+	waivers := g.options.Waivers.Bind(subjectOf(g.model, g.options.Extend))
+	return waived.NewIndex(g.space.Layout, coded.InForce(waivers))
+}
+
+// Subject is what the waivers were applied to: the extended suite, or else the model.
+func (r *Result) Subject() coded.Subject { return subjectOf(r.Model, r.extended) }
+
+func subjectOf(m *model.Model, extended *coded.Suite) coded.Subject {
+	if extended != nil {
+		return extended.Subject()
 	}
-	return waived.NewIndex(g.space.Layout, coded.InForce(g.options.Waivers.Bind(subject)))
+	return coded.Subject{Model: m}
 }
 
 // findSeedRows gathers the tests that must appear.

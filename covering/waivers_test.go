@@ -13,7 +13,7 @@ import (
 )
 
 func waiversOf(t *testing.T, table string) *coded.Waivers {
-	return must(suite.ReadWaivers(t.Context(), "-", time.Now(), suite.Options{Stdin: strings.NewReader(table)}))
+	return must(suite.ReadWaivers(t.Context(), []string{"-"}, time.Now(), suite.Options{Stdin: strings.NewReader(table)}))
 }
 
 func TestWaivedTuplesNeedNoTest(t *testing.T) {

@@ -128,12 +128,7 @@ func (b *Baseline) coverageNow(ctx context.Context, t int) (Coverage, error) {
 }
 
 // Accepts counts the tuples of a loss that contain one of the waivers, by its place in their list.
-func (l Loss) Accepts(waiver int) int64 {
-	if l.byWaiver == nil {
-		return 0
-	}
-	return l.byWaiver[waiver]
-}
+func (l Loss) Accepts(waiver int) int64 { return countAt(l.byWaiver, waiver) }
 
 // Each gives visit every lost tuple that is not waived, with the first row of the earlier
 // suite that covered it, until visit returns ErrEnough. Visit must not keep the tuple.

@@ -15,7 +15,7 @@ type Coverage struct {
 	Strength int `json:"t"`
 	Count
 	// Waived counts the feasible tuples that no test covers and a waiver accepts.
-	Waived int64 `json:"waived,omitempty"`
+	Waived int64 `json:"waived"`
 	// Infeasible counts the tuples that no valid test can hold.
 	Infeasible int64 `json:"infeasible"`
 	// Sets counts the ways to choose Strength parameters, and CompleteSets

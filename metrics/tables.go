@@ -74,7 +74,7 @@ func (a *Audit) coverageTable(ctx context.Context, strengths []int) table.Sheet 
 }
 
 func (a *Audit) completenessTable(ctx context.Context, strengths []int) table.Sheet {
-	fields := slices.Concat(realFields("coverage_at_least"), integerFields("sets", "all_sets"), realFields("share_of_sets"))
+	fields := slices.Concat(shareFields("coverage_at_least"), integerFields("sets", "all_sets"), shareFields("share_of_sets"))
 	return tableByStrength(strengths, fields, func(t int, write writeParts) error {
 		c, err := a.Completeness(ctx, t)
 		if err != nil {
@@ -266,7 +266,7 @@ func (a *Audit) appendTuple(row []string, tuple model.Tuple) []string {
 }
 
 // countFields heads what Count.cells returns.
-var countFields = slices.Concat(integerFields("covered", "feasible"), realFields("coverage"))
+var countFields = slices.Concat(integerFields("covered", "feasible"), shareFields("coverage"))
 
 func (c Count) cells() []string {
 	return []string{strconv.FormatInt(c.Covered, 10), strconv.FormatInt(c.Feasible, 10), formatRatio(c)}
@@ -286,7 +286,7 @@ func integerCells(values ...int64) []string {
 
 func integerFields(names ...string) []table.Field { return table.Fields(table.Integer, names...) }
 
-func realFields(names ...string) []table.Field { return table.Fields(table.Real, names...) }
+func shareFields(names ...string) []table.Field { return table.ShareFields(Percent, names...) }
 
 // numberedFields repeats names with "_1" to "_n".
 func numberedFields(n int, names ...string) []table.Field {

@@ -3,6 +3,7 @@ package metrics
 import (
 	"context"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/tway/tway/coded"
@@ -70,25 +71,34 @@ func (a *Audit) WaiversOf(tuple model.Tuple) []*coded.Waiver {
 	return lists.Map(a.waived.Matching(tuple), func(w int) *coded.Waiver { return a.waivers[w].Waiver })
 }
 
+// BindWaivers tells what can be said of some waivers, which may be nil, before any gap is counted.
+func BindWaivers(waivers *coded.Waivers, subject coded.Subject) []WaiverUse {
+	return lists.Map(waivers.Bind(subject), func(w coded.BoundWaiver) WaiverUse { return newWaiverUse(subject.Model, w) })
+}
+
+func newWaiverUse(m *model.Model, waiver coded.BoundWaiver) WaiverUse {
+	use := WaiverUse{Waiver: waiver.Waiver, Values: describeWaiver(m, waiver), Tuple: waiver.Tuple, State: Active}
+	switch {
+	case waiver.Expired:
+		use.State = Expired
+		use.Why = "expired on " + waiver.Expires.Format(time.DateOnly)
+	case waiver.Tuple == nil:
+		use.State = Idle
+		use.Why = waiver.Mismatch
+	}
+	return use
+}
+
 // Waivers tells what each of the audit's waivers does in some coverages that it has measured.
 func (a *Audit) Waivers(ctx context.Context, coverages ...Coverage) ([]WaiverUse, error) {
 	uses := make([]WaiverUse, len(a.waivers))
 	for w, waiver := range a.waivers {
-		use := WaiverUse{Waiver: waiver.Waiver, Values: a.describeWaiver(waiver), Tuple: waiver.Tuple, State: Active, Gaps: make([]int64, len(coverages))}
-		accepts := false
-		for i, c := range coverages {
-			if c.ByWaiver != nil {
-				use.Gaps[i] = c.ByWaiver[w]
-			}
-			accepts = accepts || use.Gaps[i] > 0
-		}
-		switch {
-		case waiver.Expired:
-			use.State = Expired
-			use.Why = "expired on " + waiver.Expires.Format(time.DateOnly)
-		case !accepts:
+		use := newWaiverUse(a.model, waiver)
+		use.Gaps = lists.Map(coverages, func(c Coverage) int64 { return countAt(c.ByWaiver, w) })
+		acceptsNone := !slices.ContainsFunc(use.Gaps, func(gaps int64) bool { return gaps > 0 })
+		if use.State == Active && acceptsNone {
 			var err error
-			if use.Why, err = a.whyIdle(ctx, waiver); err != nil {
+			if use.Why, err = a.whyIdle(ctx, use.Tuple); err != nil {
 				return nil, err
 			}
 			if use.Why != "" {
@@ -100,22 +110,27 @@ func (a *Audit) Waivers(ctx context.Context, coverages ...Coverage) ([]WaiverUse
 	return uses, nil
 }
 
+// countAt takes nil for counts that are all 0.
+func countAt(counts []int64, i int) int64 {
+	if counts == nil {
+		return 0
+	}
+	return counts[i]
+}
+
 // whyIdle is for a waiver that accepts no measured gap. It is empty if the waiver's own tuple is a gap.
-func (a *Audit) whyIdle(ctx context.Context, waiver coded.BoundWaiver) (string, error) {
-	switch {
-	case waiver.Tuple == nil:
-		return waiver.Mismatch, nil
-	case len(waiver.Tuple) == 0:
+func (a *Audit) whyIdle(ctx context.Context, tuple model.Tuple) (string, error) {
+	if len(tuple) == 0 {
 		return "the suite has no gap", nil
 	}
 	finder, err := a.finder(ctx)
 	if err != nil {
 		return "", err
 	}
-	if row, covered := finder.First(waiver.Tuple); covered {
+	if row, covered := finder.First(tuple); covered {
 		return a.Suite.Describe(row) + " covers it", nil
 	}
-	verdict, err := a.space.ValidateTuple(ctx, waiver.Tuple)
+	verdict, err := a.space.ValidateTuple(ctx, tuple)
 	if err != nil || verdict.Standing == space.Valid {
 		return "", err
 	}
@@ -130,9 +145,9 @@ func (a *Audit) finder(ctx context.Context) (_ *tuples.Finder, err error) {
 	return a.latest.finder, err
 }
 
-func (a *Audit) describeWaiver(waiver coded.BoundWaiver) string {
+func describeWaiver(m *model.Model, waiver coded.BoundWaiver) string {
 	if len(waiver.Tuple) > 0 {
-		return a.model.Describe(waiver.Tuple)
+		return m.Describe(waiver.Tuple)
 	}
 	values := lists.Filter(waiver.Values, func(v coded.NamedValue) bool { return !v.MayBeNote })
 	if len(values) == 0 {

@@ -18,7 +18,7 @@ import (
 
 func waiversOf(table string) *coded.Waivers {
 	options := suite.Options{Stdin: strings.NewReader(table)}
-	return must(suite.ReadWaivers(context.Background(), "-", time.Date(2030, 6, 15, 12, 0, 0, 0, time.UTC), options))
+	return must(suite.ReadWaivers(context.Background(), []string{"-"}, time.Date(2030, 6, 15, 12, 0, 0, 0, time.UTC), options))
 }
 
 // waivedCase is a random suite of a model with rules, under random waivers.

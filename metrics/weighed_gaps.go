@@ -9,6 +9,7 @@ import (
 
 	"github.com/tway/tway/coded"
 	"github.com/tway/tway/internal/tuples"
+	"github.com/tway/tway/internal/words"
 	"github.com/tway/tway/model"
 	"github.com/tway/tway/table"
 )
@@ -56,9 +57,9 @@ func (a *Audit) HeaviestGaps(ctx context.Context, w coded.Weighing, t int, param
 
 // HeaviestGapTable is GapTable in the order of HeaviestGaps, with each gap's share and any uses.
 func (a *Audit) HeaviestGapTable(ctx context.Context, w coded.Weighing, t int, parameters []int) table.Sheet {
-	fields := slices.Concat(numberedFields(t, "parameter", "value"), realFields("share"))
+	fields := slices.Concat(numberedFields(t, "parameter", "value"), table.ShareFields(threeDigits, "share"))
 	if w.Log != nil {
-		fields = append(fields, realFields("uses")...)
+		fields = append(fields, table.Fields(table.Real, "uses")...)
 	}
 	return table.Sheet{Fields: fields, Rows: func(write func([]string) error) error {
 		var row []string
@@ -70,6 +71,12 @@ func (a *Audit) HeaviestGapTable(ctx context.Context, w coded.Weighing, t int, p
 			return write(row)
 		})
 	}}
+}
+
+// threeDigits is a percentage that does not turn a small share into 0.
+func threeDigits(share float64) string {
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(share, 'g', 3, 64), 64)
+	return words.Share(rounded)
 }
 
 func formatReal(x float64) string { return strconv.FormatFloat(x, 'f', -1, 64) }

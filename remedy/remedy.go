@@ -14,6 +14,7 @@ type Option string
 // The options that remedies name. Most are a field of suite.Options.
 const (
 	Absent        Option = "absent"
+	Baseline      Option = "baseline"
 	Basis         Option = "basis"
 	Case          Option = "case"
 	CaseSensitive Option = "case-sensitive"

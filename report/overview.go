@@ -161,7 +161,7 @@ func (o *Overview) Table() table.Sheet {
 	fields := slices.Concat(table.Fields(table.Integer, "group"), table.Fields(table.Text, "suite"), table.Fields(table.Integer, "tests", "parameters"))
 	for _, t := range strengths {
 		suffix := "_t" + strconv.Itoa(t)
-		fields = slices.Concat(fields, table.Fields(table.Integer, "covered"+suffix, "feasible"+suffix), table.Fields(table.Real, "coverage"+suffix))
+		fields = slices.Concat(fields, table.Fields(table.Integer, "covered"+suffix, "feasible"+suffix), table.ShareFields(metrics.Percent, "coverage"+suffix))
 	}
 	fields = append(fields, table.Fields(table.Integer, "tests_to_complete_pairs", "doubts")...)
 	return table.Sheet{Fields: fields, Rows: func(write func([]string) error) error {

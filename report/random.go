@@ -10,6 +10,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/tway/tway/internal/words"
+	"github.com/tway/tway/metrics"
 	"github.com/tway/tway/sampling"
 	"github.com/tway/tway/table"
 )
@@ -219,7 +220,7 @@ func (c *Comparison) TrialTable() table.Sheet {
 	fields := table.Fields(table.Integer, "trial", "tests", "tests_to_complete")
 	fields = append(fields, table.Field{Name: "seed"})
 	for _, t := range c.Strengths {
-		fields = append(fields, table.Field{Name: "coverage_" + strconv.Itoa(t), Kind: table.Real})
+		fields = append(fields, table.ShareFields(metrics.Percent, "coverage_"+strconv.Itoa(t))...)
 	}
 	rows := make([][]string, len(c.uniform().trials))
 	for i := range rows {

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/tway/tway/internal/words"
 	"github.com/tway/tway/sampling"
 	"github.com/tway/tway/table"
 )
@@ -69,7 +70,7 @@ func decimal(x float64) string { return strconv.FormatFloat(x, 'f', -1, 64) }
 // SizeTable returns rows to write. An unlimited population is empty.
 func SizeTable(rows []SizeRow) table.Sheet {
 	fields := slices.Concat(
-		table.Fields(table.Real, "confidence", "margin"),
+		table.ShareFields(words.Share, "confidence", "margin"),
 		table.TextFields("population"),
 		table.Fields(table.Integer, "margin_tests", "zero_failure_tests"),
 	)

@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/tway/tway/internal/lists"
+	"github.com/tway/tway/metrics"
 	"github.com/tway/tway/table"
 )
 
@@ -30,7 +31,7 @@ func (r *Report) curveTable(data *chartData) table.Sheet {
 // withColumns adds a column for each weighing, whose cell is empty where the share is not known.
 func withColumns(sheet table.Sheet, weighed []*Weighed, shareAt func(weighing, row int) (share float64, known bool)) table.Sheet {
 	names := lists.Map(weighed, func(w *Weighed) string { return w.Name() + "_coverage" })
-	fields := slices.Concat(sheet.Fields, table.Fields(table.Real, names...))
+	fields := slices.Concat(sheet.Fields, table.ShareFields(metrics.Percent, names...))
 	return table.Sheet{Fields: fields, Rows: func(write func([]string) error) error {
 		row := 0
 		return sheet.Rows(func(cells []string) error {

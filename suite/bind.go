@@ -180,6 +180,11 @@ func (b *binder) suite(members []member, m *model.Model, cells [][]model.Code, o
 		}
 	}
 	s.Reading = b.reading(members)
+	s.Aliases = []string{b.Alias}
+	for _, m := range members {
+		s.Aliases = append(s.Aliases, m.Title)
+	}
+	s.Aliases = slices.Compact(s.Aliases)
 	return s
 }
 

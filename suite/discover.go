@@ -119,11 +119,29 @@ func (r *reader) listCandidates(ctx context.Context, paths []string) ([]*candida
 			return nil, err
 		}
 		inCode := slices.ContainsFunc(files, isSourceCode)
-		for _, file := range files {
+		for _, file := range r.withoutPassedOver(path, files) {
 			add(&candidate{path: file, inCode: inCode})
 		}
 	}
 	return candidates, nil
+}
+
+// withoutPassedOver leaves out those of a folder's files that the options pass over.
+func (r *reader) withoutPassedOver(folder string, files []string) []string {
+	root, _ := filepath.Abs(folder)
+	for _, path := range r.PassOver {
+		absolute, _ := filepath.Abs(path)
+		relative, err := filepath.Rel(root, absolute)
+		if err != nil || relative == "." || !filepath.IsLocal(relative) {
+			continue
+		}
+		unwanted := filepath.Join(folder, relative)
+		files = slices.DeleteFunc(files, func(file string) bool {
+			rest, starts := strings.CutPrefix(filepath.Clean(file), unwanted)
+			return starts && (rest == "" || os.IsPathSeparator(rest[0]))
+		})
+	}
+	return files
 }
 
 func extensionOf(path string) string { return strings.ToLower(filepath.Ext(path)) }
@@ -296,11 +314,18 @@ func holdsCombinations(s *Suite) bool {
 	if slices.ContainsFunc(s.Columns, func(c coded.Column) bool { return c.Measurement || isAboutSuites(c.Name) }) {
 		return false
 	}
-	if isEventLog(s) {
+	if isEventLog(s) || holdsWaivers(s) {
 		return false
 	}
 	recurring := lists.Filter(s.Model.Inputs(), func(p model.Parameter) bool { return len(p.Values) < s.Len() })
 	return 2*len(recurring) > len(s.Columns)
+}
+
+// holdsWaivers recognises a table of waivers by its column of reasons, beside another of their own.
+func holdsWaivers(s *Suite) bool {
+	names := lists.Map(s.Columns, func(c coded.Column) string { return c.Name })
+	has := func(column string) bool { return columnsHeaded(names, column) != nil }
+	return has(reasonColumn) && (has(ownerColumn) || has(expiresColumn))
 }
 
 // isEventLog recognises a row for each step, by its columns for the event and its time.

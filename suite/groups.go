@@ -49,6 +49,35 @@ func (g *Group) Name() string {
 	return first.Start.String() + " " + words.Printable(first.Title)
 }
 
+// CodeKind is a kind of group that is written as code, and so may come by the thousand.
+type CodeKind string
+
+// The kinds: test functions, and scenario outlines.
+const (
+	TestRuns CodeKind = "test runs"
+	Features CodeKind = "features"
+)
+
+// CodeKind is "" for any other group.
+func (g *Group) CodeKind() CodeKind {
+	switch f := g.parts[0].format; {
+	case f == nil:
+	case f.isRun:
+		return TestRuns
+	case f.name == Gherkin:
+		return Features
+	}
+	return ""
+}
+
+// Paths returns the files that must be read to find the group again.
+func (g *Group) Paths() (paths []string) {
+	for _, p := range g.parts {
+		paths = append(paths, p.Files()...)
+	}
+	return lists.Ascending(paths)
+}
+
 // Collection is the suites in some files or folders.
 type Collection struct {
 	Groups []*Group
@@ -58,6 +87,8 @@ type Collection struct {
 	// LeftOut and Warnings belong to no one group. Where there is just one, its Suite has them instead.
 	LeftOut  []coded.LeftOut
 	Warnings []string
+
+	paths []string
 }
 
 // ReadGroups is Read for files or folders that may hold several suites. Any other files are one group.
@@ -77,7 +108,7 @@ func ReadGroups(ctx context.Context, paths []string, options Options) (*Collecti
 	if !slices.ContainsFunc(groups, func(g *Group) bool { return g.Suite != nil }) {
 		return nil, groups[0].Err
 	}
-	found := &Collection{Groups: groups, Searched: in.searched && r.Group == "", PassedOver: in.passedOver}
+	found := &Collection{Groups: groups, Searched: in.searched && r.Group == "", PassedOver: in.passedOver, paths: paths}
 	if len(groups) > 1 || found.Searched {
 		found.LeftOut = in.leftOut
 		found.Warnings = in.warnings

@@ -35,6 +35,11 @@ type Options struct {
 	// Pool joins the test functions, scenario outlines and CI jobs that have the same columns, which are otherwise a suite each.
 	Pool bool
 
+	// Alias is a further name by which a waiver may pick the suite, such as the one that it has in a project.
+	Alias string
+	// PassOver lists files and folders that are no suites, though they lie in a folder that is searched.
+	PassOver []string
+
 	// Absent settles what it means that a Kconfig file does not list an option.
 	Absent Absent
 

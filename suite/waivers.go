@@ -14,35 +14,42 @@ import (
 	"github.com/tway/tway/table"
 )
 
-// ReadWaivers reads a table of waivers, in any format of suites, and judges their expiry as of a day.
+// ReadWaivers reads tables of waivers, in any format of suites, and judges their expiry as of a day.
 // Of the options, only those on text and dates apply.
-func ReadWaivers(ctx context.Context, path string, asOf time.Time, options Options) (*coded.Waivers, error) {
+func ReadWaivers(ctx context.Context, paths []string, asOf time.Time, options Options) (*coded.Waivers, error) {
 	r := newReader(Options{Encoding: options.Encoding, Raw: options.Raw, Stdin: options.Stdin, Columns: []string{reasonColumn}})
-	w := &waiverReader{order: options.DateOrder}
-	w.Name = words.Printable(path)
-	w.AsOf = time.Date(asOf.Year(), asOf.Month(), asOf.Day(), 0, 0, 0, 0, time.UTC)
-	err := r.readPath(ctx, path, func(f file) error {
-		for _, g := range f.Grids {
-			if err := w.readGrid(g); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
-	switch {
-	case err != nil:
-		return nil, err
-	case !w.hasHeader:
-		return nil, fmt.Errorf("%s has no column %s; a table of waivers has one, beside a column for each parameter that it needs", w.Name, words.Quote(reasonColumn))
+	all := &coded.Waivers{
+		Name: words.Printable(strings.Join(paths, ", ")),
+		AsOf: time.Date(asOf.Year(), asOf.Month(), asOf.Day(), 0, 0, 0, 0, time.UTC),
 	}
-	w.note(w.unreasoned, "no reason")
-	w.note(w.struck, "cells that are struck through")
-	return &w.Waivers, w.readExpiries()
+	for _, path := range paths {
+		w := &waiverReader{order: options.DateOrder}
+		if err := r.readPath(ctx, path, w.readFile); err != nil {
+			return nil, err
+		}
+		if err := w.finish(path); err != nil {
+			return nil, err
+		}
+		all.List = append(all.List, w.list...)
+		all.Notes = append(all.Notes, w.notes...)
+	}
+	return all, nil
 }
+
+// WaiverError is a fault in a row of what is evidently a table of waivers.
+type WaiverError struct {
+	Place coded.Place
+	Err   error
+}
+
+func (e WaiverError) Error() string { return e.Place.String() + ": " + e.Err.Error() }
+
+func (e WaiverError) Unwrap() error { return e.Err }
 
 // waiverReader gathers the waivers of a file.
 type waiverReader struct {
-	coded.Waivers
+	list      []coded.Waiver
+	notes     []string
 	order     signs.DateOrder
 	hasHeader bool
 	// expiries holds the text of each waiver's last day, or "". The dates of a column are read together.
@@ -51,9 +58,28 @@ type waiverReader struct {
 	unreasoned, struck []coded.Place
 }
 
+func (w *waiverReader) readFile(f file) error {
+	for _, g := range f.Grids {
+		if err := w.readGrid(g); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (w *waiverReader) finish(path string) error {
+	if !w.hasHeader {
+		return fmt.Errorf("%s has no column %s; a table of waivers has one, beside a column for each parameter that it needs",
+			words.Printable(path), words.Quote(reasonColumn))
+	}
+	w.note(w.unreasoned, "no reason")
+	w.note(w.struck, "cells that are struck through")
+	return w.readExpiries()
+}
+
 func (w *waiverReader) note(rows []coded.Place, cause string) {
 	if len(rows) > 0 {
-		w.Notes = append(w.Notes, fmt.Sprintf("%s: nothing is waived by %s with %s, from this one on", rows[0], words.Count(len(rows), "row"), cause))
+		w.notes = append(w.notes, fmt.Sprintf("%s: nothing is waived by %s with %s, from this one on", rows[0], words.Count(len(rows), "row"), cause))
 	}
 }
 
@@ -83,7 +109,7 @@ func (w *waiverReader) readGrid(g *grid.Grid) error {
 			err = w.add(header, cells, place)
 		}
 		if err != nil {
-			return fmt.Errorf("%s: %w", place, err)
+			return WaiverError{place, err}
 		}
 	}
 	return nil
@@ -115,7 +141,7 @@ func (w *waiverReader) add(header *waiverHeader, cells []string, place coded.Pla
 	if waiver.Values, err = header.values(cells); err != nil {
 		return err
 	}
-	w.List = append(w.List, waiver)
+	w.list = append(w.list, waiver)
 	w.expiries = append(w.expiries, header.cell(cells, expiresColumn))
 	return nil
 }
@@ -131,11 +157,11 @@ func (w *waiverReader) readExpiries() error {
 		if !seen {
 			var err error
 			if day, err = readLastDay(dates, text); err != nil {
-				return fmt.Errorf("%s: the expiry %w", w.List[i].Place, err)
+				return WaiverError{w.list[i].Place, fmt.Errorf("the expiry %w", err)}
 			}
 			known[text] = day
 		}
-		w.List[i].Expires = day
+		w.list[i].Expires = day
 	}
 	return nil
 }

@@ -2,6 +2,8 @@
 // list of its gaps. It knows no file format; suite.Write does the writing.
 package table
 
+import "strconv"
+
 // Sheet is a table to be written.
 type Sheet struct {
 	Fields []Field
@@ -62,6 +64,8 @@ const (
 type Field struct {
 	Name string
 	Kind Kind
+	// Percent is set for a Real that is a share. It spells one for the formats that are read by people.
+	Percent func(share float64) string
 	// Stored is set for a column of text that was read from a format with types.
 	Stored Stored
 	// Cells lists the different filled cells of such a column. suite.Write sets it, for the formats that must know them first.
@@ -79,6 +83,24 @@ type Parameter struct {
 	Values []string
 	// ValueOf returns the index of the value that a cell stands for.
 	ValueOf func(cell string) (value int, known bool)
+}
+
+// ShareFields returns fields of shares, which people get as percentages.
+func ShareFields(percent func(share float64) string, names ...string) []Field {
+	fields := Fields(Real, names...)
+	for i := range fields {
+		fields[i].Percent = percent
+	}
+	return fields
+}
+
+// ForPeople returns a cell as a percentage if it is a share, and otherwise as it is.
+func (f Field) ForPeople(cell string) string {
+	if f.Percent == nil || cell == "" {
+		return cell
+	}
+	share, _ := strconv.ParseFloat(cell, 64)
+	return f.Percent(share)
 }
 
 // Fields returns fields of one kind with the given names.

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"path/filepath"
 	"slices"
@@ -10,37 +11,41 @@ import (
 
 	"github.com/tway/tway/app"
 	"github.com/tway/tway/internal/words"
-	"github.com/tway/tway/metrics"
+	"github.com/tway/tway/suite"
 )
 
 func (s *session) auditCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "audit",
 		Usage:     "measure the coverage of a suite",
-		ArgsUsage: "SUITE...",
+		ArgsUsage: "[SUITE...]",
 		Description: "Counts the values, pairs and triples that the tests cover, out of those that the rules allow.\n" +
 			"Several tables, or a folder of Parquet parts, are one suite. In any other folder, and in a test run,\n" +
-			"each test function, scenario outline, CI job and file of tests is a suite of its own.\n\n" +
+			"each test function, scenario outline, CI job and file of tests is a suite of its own.\n" +
+			"With no operand, it measures every suite of tway.toml.\n\n" +
 			"tway audit .\n" +
 			"tway audit legacy.csv -m checkout.pict\n" +
 			"tway audit legacy.xlsx -m checkout.pict --min 2=95\n" +
+			"tway audit new.csv -m checkout.pict --baseline legacy.csv --waivers waivers.csv --format markdown\n" +
 			"tway audit legacy.csv -m checkout.pict -t 6 --margin 0.5%\n" +
 			"tway audit legacy.csv -m checkout.pict --usage orders.csv --weight Orders\n" +
 			"tway audit legacy.csv -t 2 --show sets -o sets.parquet",
 		Flags: suiteFlags(append([]cli.Flag{
 			listFlag("strength,t", "", "the `STRENGTHS` to measure, from 1 to 6 (default: 1,2,3)"),
 			listFlag("min", "", "exit 1 if coverage is below a `GATE` such as 2=95"),
+			listFlag("baseline", "", "exit 1 if a tuple that an earlier `SUITE`, or folder of them, covered is now uncovered and not waived"),
 			listFlag("margin", "", "estimate the coverage from random tuples, to within this `PERCENT`"),
 			listFlag("confidence", "", "the confidence of that estimate, a `PERCENT` (default: 95)"),
 			seedFlag(),
-			listFlag("show", "", "add `TABLES`: "+strings.Join(metrics.Tables, ", ")),
+			listFlag("show", "", "add `TABLES`: "+strings.Join(app.AuditTables, ", ")),
 			textFlag("output,o", "", "write the shown table to a `FILE` (.csv, .tsv, .parquet, .xlsx, .jsonl), or all as .json"),
+			textFlag("format", "", "markdown, for a summary that fits a pull request; or another `FORMAT`, for the table alone"),
 			textFlag("plot", "", "draw the cumulative curves in a `FILE` (.svg, .png, .pdf)"),
 			labelFlag(""),
-			switchFlag("all", "", "list every suite of a folder or a test run, not only the worst"),
+			switchFlag("all", "", "list every suite of a folder, every waiver and every loss"),
 			jsonFlag(),
-		}, weighingFlags()...)...),
-		Action: action(s, readAudit, s.audit),
+		}, slices.Concat(waiverFlags(), weighingFlags())...)...),
+		Action: projectAction(s, readAudit, s.audit, s.auditProject),
 	}
 }
 
@@ -48,8 +53,9 @@ type auditJob struct {
 	request   app.AuditRequest
 	out       output
 	curvePath string
-	all       bool
-	line      commandLine
+	// summary asks for Markdown in the place of the text.
+	all, summary bool
+	line         commandLine
 }
 
 func readAudit(f *flags) auditJob {
@@ -64,10 +70,22 @@ func readAudit(f *flags) auditJob {
 		Curve:     job.curvePath != "",
 		Estimate:  f.estimate(),
 		Weighing:  f.weighing(),
+		Baseline:  f.paths("baseline"),
+	}
+	job.summary = job.out.format == suite.Markdown && len(job.request.Tables) == 0
+	if job.out.format == suite.JSON {
+		job.out.format = ""
+		job.out.json = true
+	}
+	if job.out.json && job.out.format != "" && job.out.path == "" {
+		f.fail("--json and --format both say what to print; choose one, or write the other to a file with -o")
+	}
+	if !job.all && !job.out.json && !job.out.isJSONFile() {
+		job.request.LostListed = shownLost
 	}
 	for _, name := range job.request.Tables {
-		if !slices.Contains(metrics.Tables, name) {
-			f.fail("--show: no table named %s; %s", words.Quote(name), words.Suggest(name, metrics.Tables))
+		if !slices.Contains(app.AuditTables, name) {
+			f.fail("--show: no table named %s; %s", words.Quote(name), words.Suggest(name, app.AuditTables))
 		}
 	}
 	return job
@@ -98,20 +116,17 @@ func (s *session) writeAudit(ctx context.Context, job auditJob, result *app.Audi
 		return result.WriteJSON(ctx, s.stdout)
 	case job.out.json:
 		err = app.WriteJSON(s.stdout, result)
-	case result.Only() != nil:
-		err = s.printAudit(ctx, job.line.inOwnFile(result.Suites[0]), result.Only())
-	case result.Searched || len(result.Suites) > mostGroupsInFull:
-		s.printOverview(job, result)
-	default:
-		s.printGroups(job.line, result)
+	case job.out.path != "" || job.out.format == "":
+		err = s.printAuditResult(ctx, job, result)
 	}
-	if err != nil {
+	switch {
+	case err != nil:
 		return err
-	}
-	if job.out.isJSONFile() {
+	case job.summary:
+		return s.writeSummary(ctx, job.out.path, cmp.Or(job.line.suite, result.Name()), []app.NamedAudit{{Result: result}})
+	case job.out.isJSONFile() && job.out.format == "":
 		return s.writeDocument(ctx, job.out.path, result)
-	}
-	if job.out.path != "" && len(result.Tables) == 0 {
+	case (job.out.path != "" || job.out.format != "") && len(result.Tables) == 0:
 		sheet, err := result.Table(ctx)
 		if err != nil {
 			return err
@@ -126,14 +141,32 @@ func (s *session) writeAudit(ctx context.Context, job auditJob, result *app.Audi
 	return nil
 }
 
+func (s *session) printAuditResult(ctx context.Context, job auditJob, result *app.AuditResult) error {
+	switch {
+	case result.Only() != nil:
+		return s.printAudit(ctx, job, result)
+	case result.Searched || len(result.Suites) > mostGroupsInFull:
+		s.printOverview(job, result)
+	default:
+		s.printGroups(job, result)
+	}
+	return nil
+}
+
+// printHolding prints what became of the waivers and the baseline.
+func (s *session) printHolding(job auditJob, result *app.AuditResult) {
+	s.printWaivers(result.Waiving, job.all)
+	s.printBaseline(result.Baseline, job.all)
+}
+
 // writeShownTable puts the table's name in that of its file, if there are several.
 func (s *session) writeShownTable(ctx context.Context, job auditJob, shown app.NamedTable) error {
 	out := job.out
-	if out.path == "" {
+	if out.path == "" && out.format == "" {
 		s.printf("\n")
 		return s.printSheet(shown.Sheet)
 	}
-	if len(job.request.Tables) > 1 {
+	if len(job.request.Tables) > 1 && out.path != "" {
 		extension := filepath.Ext(out.path)
 		out.path = strings.TrimSuffix(out.path, extension) + "-" + shown.Name + extension
 	}

@@ -47,11 +47,13 @@ func (s *session) printOverview(job auditJob, r *app.AuditResult) {
 		if r.TooSmall > 0 && !job.all {
 			s.printf("\nA suite has pairs to measure only if two of its parameters vary; --all names the others.\n")
 		}
+		s.printHolding(job, r)
 		return
 	}
 	if r.Model == app.Inferred {
 		s.printf("%s\n", noModelCaveat)
 	}
+	s.printHolding(job, r)
 	s.printf("\nNext: %s\n", job.line.onGroup(overview.Suites[0].Group))
 }
 
@@ -90,7 +92,7 @@ func (l commandLine) inOwnFile(g app.GroupAudit) commandLine {
 	if l.model != "" || g.Model != app.Declared || slices.Contains(l.operands, file) || file == suite.StandardInput {
 		return l
 	}
-	l.operands = []string{file}
+	l = l.spelledOut().withOperands([]string{file})
 	l.flags = lists.Filter(l.flags, func(flag givenFlag) bool { return flag.name != "group" })
 	if len(g.Titles) == 1 {
 		l.flags = append(l.flags, givenFlag{name: "group", category: fileCategory, args: []string{"--group", g.Titles[0]}})
@@ -105,7 +107,7 @@ func (l commandLine) onGroup(number int) string {
 }
 
 // printGroups prints a paragraph for each of a few suites.
-func (s *session) printGroups(line commandLine, r *app.AuditResult) {
+func (s *session) printGroups(job auditJob, r *app.AuditResult) {
 	s.printDoubts(r.Doubts)
 	s.printf("%s with %s, in %d groups\n", words.Count(r.SourceTables, "table"), words.Count(r.Rows.Read, "test"), len(r.Suites))
 	s.printNotes(r.Notes, "")
@@ -123,7 +125,8 @@ func (s *session) printGroups(line commandLine, r *app.AuditResult) {
 	if r.Model == app.Inferred {
 		s.printf("\n%s\n", noModelCaveat)
 	}
-	s.printf("\nNext: %s\n", line.again("audit", "--group", "N"))
+	s.printHolding(job, r)
+	s.printf("\nNext: %s\n", job.line.again("audit", "--group", "N"))
 }
 
 func (s *session) printGroup(r *app.SuiteAudit) {
@@ -142,6 +145,6 @@ func (s *session) printGroup(r *app.SuiteAudit) {
 		return
 	}
 	s.printColumns("lrl", lists.Map(r.Strengths, func(m app.StrengthResult) []string {
-		return []string{"  " + words.Tuples(m.Strength), m.Percent(), words.OutOf(m.Covered, m.Feasible) + " " + r.Audit.Denominator()}
+		return []string{"  " + words.Tuples(m.Strength), m.Percent(), words.OutOf(m.Covered, m.Feasible) + " " + r.Audit.Denominator() + besideWaived(m.Waived)}
 	}))
 }

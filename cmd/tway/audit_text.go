@@ -28,7 +28,8 @@ const (
 	shownRuleLength = 200
 )
 
-func (s *session) printAudit(ctx context.Context, line commandLine, r *app.SuiteAudit) error {
+func (s *session) printAudit(ctx context.Context, job auditJob, result *app.AuditResult) error {
+	r := result.Only()
 	tests := r.Audit.Suite
 	s.printDoubts(r.Doubts)
 	s.printf("%s: %s\n", r.Suite, r.Audit.DescribeRows())
@@ -65,23 +66,28 @@ func (s *session) printAudit(ctx context.Context, line commandLine, r *app.Suite
 		}
 	}
 	s.printInvalid(r.Audit)
+	s.printHolding(job, result)
 	for _, gate := range r.Gates {
+		tuples := words.Tuples(gate.Strength)
+		if len(result.InState(metrics.Active)) > 0 {
+			tuples += " that are not waived"
+		}
 		switch {
 		case gate.Met && gate.Estimated:
 			confidence := words.Share(r.Estimates[0].Confidence)
-			s.printf("\nGate met by an estimate: with %s confidence, %s are at %v%% or more\n", confidence, words.Tuples(gate.Strength), gate.Percent)
+			s.printf("\nGate met by an estimate: with %s confidence, %s are at %v%% or more\n", confidence, tuples, gate.Percent)
 		case gate.Met:
-			s.printf("\nGate met: %s are at %v%% or more\n", words.Tuples(gate.Strength), gate.Percent)
+			s.printf("\nGate met: %s are at %v%% or more\n", tuples, gate.Percent)
 		}
 	}
-	s.printNextAfterAudit(line, r, focus)
+	s.printNextAfterAudit(job.line.inOwnFile(result.Suites[0]), r, focus)
 	return nil
 }
 
-// strengthToActOn is the lowest above 1 that has gaps, or nil.
+// strengthToActOn is the lowest above 1 that has gaps which are not waived, or nil.
 func strengthToActOn(r *app.SuiteAudit) *app.StrengthResult {
 	for i, measured := range r.Strengths {
-		if measured.Strength > 1 && measured.Missing() > 0 {
+		if measured.Strength > 1 && measured.Owed().Missing() > 0 {
 			return &r.Strengths[i]
 		}
 	}
@@ -116,21 +122,42 @@ func (l commandLine) extendCommand(strength string) string {
 	for n := 2; slices.Contains(l.operands, outputPath); n++ {
 		outputPath = "extended-" + strconv.Itoa(n) + ".csv"
 	}
+	if l.suite != "" && !l.ownOperands && !l.ownModel {
+		return l.again("generate", "-t", strength, "-o", outputPath)
+	}
+	l = l.spelledOut()
 	args := []string{cmp.Or(l.model, l.operands[0]), "-t", strength}
 	return "tway generate " + shellWords(slices.Concat(args, repeatFlag("--extend", l.operands), l.readingArgs(), []string{"-o", outputPath})...)
 }
 
 func (s *session) printCoverage(r *app.SuiteAudit) {
-	rows := [][]string{report.CoverageHeader(r.Audit)}
-	for _, m := range r.Strengths {
-		rows = append(rows, report.CoverageRow(m.Coverage))
-	}
-	s.printColumns("lrrrr", rows)
+	rows := coverageRows(r)
+	s.printColumns("l"+strings.Repeat("r", len(rows[0])-1), rows)
 	s.printRequired(r)
 	if r.Audit.Suite.Outcomes != nil {
 		s.printf("\n")
 		s.printByBasis(r)
 	}
+}
+
+// owedHeader heads covered ÷ (feasible − waived).
+const owedHeader = "less the waived"
+
+func coverageRows(r *app.SuiteAudit) [][]string {
+	waives := r.Audit.Waiving() != nil
+	header := report.CoverageHeader(r.Audit)
+	if waives {
+		header = slices.Insert(header, len(header)-1, "waived", owedHeader)
+	}
+	rows := [][]string{header}
+	for _, m := range r.Strengths {
+		row := report.CoverageRow(m.Coverage)
+		if waives {
+			row = slices.Insert(row, len(row)-1, words.Number(m.Waived), m.Owed().Percent())
+		}
+		rows = append(rows, row)
+	}
+	return rows
 }
 
 func (s *session) printRequired(r *app.SuiteAudit) {
@@ -168,16 +195,21 @@ func (s *session) printByBasis(r *app.SuiteAudit) {
 func (s *session) printWeakest(ctx context.Context, a *metrics.Audit, coverage metrics.Coverage, limit, gapsEach int) error {
 	sets, err := app.WeakSets(ctx, a, coverage, limit, gapsEach)
 	for _, set := range sets {
-		s.printf("  %s: %s %s (%s)\n", a.Suite.Model.DescribeSet(set.Parameters), words.OutOf(set.Covered, set.Feasible), words.Tuples(coverage.Strength), set.Percent())
+		s.printf("  %s: %s\n", a.Suite.Model.DescribeSet(set.Parameters), describeSetCoverage(set.SetCoverage, coverage.Strength))
 		for i, gap := range set.Gaps {
 			rest := ""
 			if i == len(set.Gaps)-1 {
-				rest = andMore(set.Missing()-int64(len(set.Gaps)), "; ")
+				rest = andMore(set.Owed().Missing()-int64(len(set.Gaps)), "; ")
 			}
 			s.printf("      missing %s%s\n", gap, rest)
 		}
 	}
 	return err
+}
+
+// describeSetCoverage is "9 of 24 pairs (37.5%)".
+func describeSetCoverage(set metrics.SetCoverage, t int) string {
+	return fmt.Sprintf("%s %s (%s)%s", words.OutOf(set.Covered, set.Feasible), words.Tuples(t), set.Percent(), besideWaived(set.Waived))
 }
 
 func (s *session) printInvalid(a *metrics.Audit) {

@@ -16,23 +16,34 @@ type commandLine struct {
 	operands []string
 	model    string
 	flags    []givenFlag
+	// project and suite are set if those gave some of the above, which a command then need not repeat.
+	project, suite string
+	// ownOperands and ownModel are set where the user's overrule the suite's.
+	ownOperands, ownModel bool
 }
 
 type givenFlag struct {
 	name, category string
 	// args spell the flag out, as "--name", "value".
 	args []string
+	// inProject is set if the flag was not typed.
+	inProject bool
 }
 
 func (f *flags) commandLine() commandLine {
-	line := commandLine{operands: f.c.Args().Slice(), model: f.text("model")}
+	line := commandLine{operands: f.args(), model: f.text("model")}
+	if p := f.project; p != nil {
+		line.project, line.suite = p.project, p.name
+		line.ownOperands = p.operands == nil
+		line.ownModel = f.typed("model")
+	}
 	for _, flag := range f.c.Command.Flags {
-		if name := flag.Names()[0]; f.given(name) {
-			category := flag.(cli.CategorizableFlag).GetCategory()
+		if name := flagName(flag); f.given(name) && name != "suite" {
+			category := flagCategory(flag)
 			if name == "group" && f.groupPicksModel() {
 				category = modelCategory
 			}
-			line.flags = append(line.flags, givenFlag{name: name, category: category, args: f.spellOut(flag)})
+			line.flags = append(line.flags, givenFlag{name: name, category: category, args: f.spellOut(flag), inProject: !f.typed(name)})
 		}
 	}
 	return line
@@ -74,13 +85,36 @@ func (l commandLine) argsIn(categories ...string) []string {
 
 // readingArgs are those that another command needs to read the same inputs.
 func (l commandLine) readingArgs() []string {
-	return l.argsIn(modelCategory, columnCategory, fileCategory)
+	return l.args(func(flag givenFlag) bool {
+		isCommon := slices.Contains(commonCategories, flag.category) || flag.category == projectCategory
+		return isCommon && (l.suite == "" || !flag.inProject)
+	})
+}
+
+// spelledOut is the line with everything that a project gave, for a command that must work without it.
+func (l commandLine) spelledOut() commandLine {
+	l.suite = ""
+	l.flags = lists.Filter(l.flags, func(flag givenFlag) bool { return flag.category != projectCategory })
+	return l
+}
+
+// withOperands is the line for other files.
+func (l commandLine) withOperands(operands []string) commandLine {
+	l.operands = operands
+	l.ownOperands = true
+	return l
 }
 
 // again is another command on the same suite and model, read in the same way.
 func (l commandLine) again(command string, more ...string) string {
-	args := l.operands
-	if l.model != "" {
+	var args []string
+	if l.suite == "" || l.ownOperands {
+		args = l.operands
+	}
+	if l.suite != "" {
+		args = slices.Concat(args, []string{"--suite", l.suite})
+	}
+	if l.model != "" && (l.suite == "" || l.ownModel) {
 		args = slices.Concat(args, []string{"-m", l.model})
 	}
 	return "tway " + command + " " + shellWords(slices.Concat(args, l.readingArgs(), more)...)

@@ -34,9 +34,9 @@ func (s *session) program() *cli.App {
 		Description: "Start with the suite that you have:\n\n" +
 			"tway audit legacy.csv\n\n" +
 			"Flags may come before or after operands, and - is standard input.\n" +
-			"Exit codes: 0 done, 1 a --min gate was missed, 2 bad input or usage.",
+			"Exit codes: 0 done, 1 a --min gate or a --baseline was missed, 2 bad input or usage.",
 		Commands: append([]*cli.Command{
-			s.auditCommand(), s.showCommand(), s.gapsCommand(), s.diffCommand(), s.plotCommand(), s.inferCommand(), s.checkCommand(),
+			s.auditCommand(), s.showCommand(), s.gapsCommand(), s.diffCommand(), s.trendCommand(), s.initCommand(), s.plotCommand(), s.inferCommand(), s.checkCommand(),
 			s.generateCommand(), s.reduceCommand(), s.sizeCommand(), s.sampleCommand(), s.estimateCommand(),
 			s.compareCommand(), s.reportCommand(), s.diagnoseCommand(), s.sequenceCommand(),
 		}, s.completionCommands()...),
@@ -49,20 +49,24 @@ func (s *session) program() *cli.App {
 		OnUsageError:              usageError,
 		Action:                    chooseCommand,
 	}
-	prepare(program.Commands)
+	prepare(program.Name, program.Commands)
 	return program
 }
 
 func init() { cli.FlagStringer = describeFlag }
 
-func prepare(commands []*cli.Command) {
+func prepare(parent string, commands []*cli.Command) {
 	for _, command := range commands {
 		command.HideHelpCommand = true
 		command.OnUsageError = usageError
 		if writesFiles(command) {
 			command.Flags = append(command.Flags, switchFlag("force", "", "replace a file even if it is read-only, or holds work that would be lost"))
 		}
-		prepare(command.Subcommands)
+		name := parent + " " + command.Name
+		if _, usesProjects := projectUses[name]; usesProjects {
+			command.Flags = append(command.Flags, projectFlags()...)
+		}
+		prepare(name, command.Subcommands)
 	}
 }
 
@@ -73,16 +77,36 @@ func writesFiles(command *cli.Command) bool {
 // action joins the two halves of a command. The first turns its flags into a job, which is
 // a request for package app and a wish for the output. The second runs that, and sees no flags.
 func action[Job any](s *session, read func(*flags) Job, run func(context.Context, Job) error) cli.ActionFunc {
+	return projectAction(s, read, run, nil)
+}
+
+// projectAction is action for a command that can also run on several suites of a project, with a job for each.
+func projectAction[Job any](s *session, read func(*flags) Job, run func(context.Context, Job) error, runAll func(context.Context, []Job) error) cli.ActionFunc {
 	return func(c *cli.Context) error {
-		f := &flags{c: c}
-		job := read(f)
-		if err := f.err(); err != nil {
+		all, err := readFlags(c)
+		if err != nil {
 			return err
 		}
-		if err := s.protectFiles(c.Context, f); err != nil {
-			return err
+		if len(all) > 1 && runAll == nil {
+			return errSeveralSuites(all)
 		}
-		return run(c.Context, job)
+		jobs := make([]Job, len(all))
+		for i, f := range all {
+			jobs[i] = read(f)
+			if err := f.err(); err != nil {
+				return err
+			}
+			if err := s.protectFiles(c.Context, f); err != nil {
+				return err
+			}
+		}
+		if len(jobs) > 1 {
+			return runAll(c.Context, jobs)
+		}
+		if project := all[0].project; project != nil && !all[0].typed("suite") {
+			s.note("note: the suite is %s, of %s", words.Quote(project.name), project.project)
+		}
+		return run(c.Context, jobs[0])
 	}
 }
 

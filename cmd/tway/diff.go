@@ -76,8 +76,8 @@ func (s *session) printDiff(ctx context.Context, r *app.DiffResult, all bool) er
 	s.printf("B is %s: %s\n", r.B.Suite, b.DescribeRows())
 	s.printModel(a.Suite)
 	neither := r.Feasible - r.Both - r.OnlyA - r.OnlyB
-	s.printf("\nOf %s %s %s, both cover %s and neither covers %s.\n",
-		words.Number(r.Feasible), a.Denominator(), words.Tuples(r.Strength), words.Number(r.Both), words.Number(neither))
+	s.printf("\nOf %s %s %s, both cover %s and neither covers %s%s.\n",
+		words.Number(r.Feasible), a.Denominator(), words.Tuples(r.Strength), words.Number(r.Both), words.Number(neither), besideWaived(r.Waived))
 	if err := s.printDiffSide(ctx, r, diffSide{name: "A", otherName: "B", isA: true, only: r.OnlyA}, all); err != nil {
 		return err
 	}

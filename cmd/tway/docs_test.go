@@ -17,13 +17,13 @@ import (
 
 var (
 	shellBlock  = regexp.MustCompile("(?ms)^ *```sh\n(.*?)^ *```")
-	twayLine    = regexp.MustCompile(`(?m)^ *(?:tway|go run \./cmd/tway) (.*)$`)
+	shellLine   = regexp.MustCompile(`(?m)^ *(cd|tway|go run \./cmd/tway) (.*)$`)
 	exitComment = regexp.MustCompile(`# exits (\d+)`)
 	shellWord   = regexp.MustCompile(`(?:'[^']*'|"[^"]*"|[^\s'"])+`)
 	quotedText  = regexp.MustCompile(`'([^']*)'|"([^"]*)"`)
 )
 
-// TestManual runs the tway lines in the sh blocks of each page, in order, beside
+// TestManual runs the tway and cd lines in the sh blocks of each page, in order, beside
 // a copy of the examples. One that should fail ends in a comment such as "# exits 1".
 func TestManual(t *testing.T) {
 	pages, err := filepath.Glob("../../docs/*.md")
@@ -40,8 +40,12 @@ func TestManual(t *testing.T) {
 			}
 			joined := strings.NewReplacer("\\\r\n", " ", "\\\n", " ", "\r\n", "\n").Replace(string(text))
 			for _, block := range shellBlock.FindAllStringSubmatch(joined, -1) {
-				for _, line := range twayLine.FindAllStringSubmatch(block[1], -1) {
-					runDocumented(t, folder, line[1])
+				for _, line := range shellLine.FindAllStringSubmatch(block[1], -1) {
+					if line[1] == "cd" {
+						folder = filepath.Join(folder, line[2])
+					} else {
+						runDocumented(t, folder, line[2])
+					}
 				}
 			}
 		})

@@ -29,6 +29,9 @@ func (s *session) printExplanation(r *app.ExplainResult, all bool) {
 	switch {
 	case !e.Feasible:
 		s.printf("%s is infeasible: it %s%s\n", r.Tuple, r.Reason, e.Conflict.Quote(tests.Model, "  "))
+	case len(r.Waivers) > 0:
+		s.printf("%s is waived: it is %s, no test covers it, and that is accepted by:\n", r.Tuple, r.Audit.Denominator())
+		printSome(s, r.Waivers, all, func(w app.WaiverResult) string { return w.Values + ": " + describeDecision(w) })
 	case len(e.Tests) == 0:
 		s.printf("%s is missing: it is %s, and no test covers it\n", r.Tuple, r.Audit.Denominator())
 	default:

@@ -13,12 +13,15 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/tway/tway/app"
+	"github.com/tway/tway/internal/lists"
 	"github.com/tway/tway/internal/words"
 )
 
 // flags reads the flags and operands of a command. It gathers their mistakes, so that all are told at once.
 type flags struct {
 	c *cli.Context
+	// project, if set, has what stands in for the flags and operands that were not typed.
+	project *projectSettings
 	// usage is the error of the wrong number of operands, beside which other mistakes do not matter.
 	usage    error
 	mistakes []error
@@ -43,12 +46,63 @@ func (f *flags) check(err error) {
 
 func (f *flags) fail(format string, args ...any) { f.check(fmt.Errorf(format, args...)) }
 
-func (f *flags) err() error { return cmp.Or(f.usage, errors.Join(f.mistakes...)) }
+func (f *flags) err() error { return cmp.Or(f.usage, errors.Join(lists.Map(f.mistakes, f.placed)...)) }
 
-func (f *flags) given(name string) bool    { return f.c.IsSet(name) }
-func (f *flags) on(name string) bool       { return f.c.Bool(name) }
-func (f *flags) text(name string) string   { return f.c.String(name) }
-func (f *flags) list(name string) []string { return f.c.StringSlice(name) }
+// placed adds to a mistake the line of the project file that set the flag which it names.
+func (f *flags) placed(mistake error) error {
+	for _, flag := range f.c.Command.Flags {
+		setting, isSet := f.setting(flagName(flag))
+		if isSet && slices.Contains(strings.Fields(strings.ReplaceAll(mistake.Error(), ":", " ")), "--"+setting.Key) {
+			return fmt.Errorf("%s: %w", setting.Place, mistake)
+		}
+	}
+	if f.project != nil {
+		return fmt.Errorf("%w\nThe suite %s of %s gives further options.", mistake, words.Quote(f.project.name), f.project.project)
+	}
+	return mistake
+}
+
+func (f *flags) setting(name string) (app.Setting, bool) {
+	if f.project == nil {
+		return app.Setting{}, false
+	}
+	setting, isSet := f.project.byFlag[name]
+	return setting, isSet
+}
+
+// typed reports whether a flag is on the command line, and given whether it is there or in the project.
+func (f *flags) typed(name string) bool { return f.c.IsSet(name) }
+
+func (f *flags) given(name string) bool {
+	_, isSet := f.setting(name)
+	return isSet || f.typed(name)
+}
+
+func (f *flags) on(name string) bool {
+	_, isSet := f.setting(name)
+	return isSet || f.c.Bool(name)
+}
+
+func (f *flags) text(name string) string {
+	if setting, isSet := f.setting(name); isSet {
+		return setting.Values[0]
+	}
+	return f.c.String(name)
+}
+
+func (f *flags) list(name string) []string {
+	if setting, isSet := f.setting(name); isSet {
+		return setting.Values
+	}
+	return f.c.StringSlice(name)
+}
+
+func (f *flags) args() []string {
+	if f.project != nil && f.project.operands != nil {
+		return f.project.operands
+	}
+	return f.c.Args().Slice()
+}
 
 // items is list with each value split at commas.
 func (f *flags) items(name string) []string {
@@ -69,12 +123,21 @@ func (f *flags) path(name string) string {
 	return f.text(name)
 }
 
+// paths reads a flag that names files to read.
+func (f *flags) paths(name string) []string {
+	if slices.Contains(f.list(name), "") {
+		f.fail("--%s needs a path, and is empty", name)
+	}
+	f.inputs = append(f.inputs, f.list(name)...)
+	return f.list(name)
+}
+
 // anyNumber is no limit to the operands.
 const anyNumber = math.MaxInt
 
 // operands returns at least the least number of operands, with empty ones for any that are missing.
 func (f *flags) operands(least, most int) []string {
-	args := f.c.Args().Slice()
+	args := f.args()
 	if len(args) < least || len(args) > most {
 		f.usage = fmt.Errorf("usage: %s %s\nSee %[1]s --help.", f.c.Command.HelpName, f.c.Command.ArgsUsage)
 		return make([]string, least)

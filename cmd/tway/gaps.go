@@ -18,7 +18,7 @@ func (s *session) gapsCommand() *cli.Command {
 		Name:      "gaps",
 		Usage:     "list what a suite does not cover",
 		ArgsUsage: "SUITE...",
-		Description: "Lists every feasible tuple that no test covers. A terminal gets a ranked summary instead.\n\n" +
+		Description: "Lists every feasible tuple that no test covers and no waiver accepts. A terminal gets a ranked summary instead.\n\n" +
 			"tway gaps legacy.csv -m checkout.pict -p Payment\n" +
 			"tway gaps legacy.csv -m checkout.pict -t 3 -o gaps.csv\n" +
 			"tway gaps legacy.csv -m checkout.pict --explain 'OS=macOS' --explain 'Browser=Edge'",
@@ -60,6 +60,11 @@ func readGaps(f *flags) gapsJob {
 
 func (s *session) gaps(ctx context.Context, job gapsJob) error {
 	job.request.Host = s.host()
+	if job.out.path != "" && !s.force {
+		if err := app.CheckNoWaivers(ctx, job.out.path, job.request.Options); err != nil {
+			return err
+		}
+	}
 	if len(job.explained) > 0 {
 		return s.explain(ctx, job)
 	}
@@ -80,7 +85,11 @@ func (s *session) writeGaps(ctx context.Context, out output, result *app.GapsRes
 	if out.wantsDocument() {
 		return s.writeDocument(ctx, out.path, result)
 	}
-	sheet, err := result.Table(ctx)
+	list := result.Table
+	if out.isForEditing() {
+		list = result.WaiverForm
+	}
+	sheet, err := list(ctx)
 	if err != nil {
 		return err
 	}
@@ -92,11 +101,15 @@ func (s *session) writeGaps(ctx context.Context, out output, result *app.GapsRes
 	}
 	s.note("%s", describeGaps(result))
 	s.noteWeighed(result.Weighed)
+	if out.isForEditing() && result.Gaps > 0 {
+		s.note("To accept a gap, fill in its reason, and pass the file as --waivers.")
+	}
 	return nil
 }
 
 func describeGaps(r *app.GapsResult) string {
-	return fmt.Sprintf("%s %s %s are missing (coverage %s)", words.OutOf(r.Gaps, r.Feasible), r.Audit.Denominator(), words.Tuples(r.Strength), r.Percent())
+	return fmt.Sprintf("%s %s %s are missing%s (coverage %s)",
+		words.OutOf(r.Gaps, r.Feasible), r.Audit.Denominator(), words.Tuples(r.Strength), besideWaived(r.Waived), r.Percent())
 }
 
 func (s *session) printGapSummary(ctx context.Context, job gapsJob, r *app.GapsResult) error {
@@ -106,6 +119,7 @@ func (s *session) printGapSummary(ctx context.Context, job gapsJob, r *app.GapsR
 	for _, weighed := range r.Weighed {
 		s.printWeighed(weighed)
 	}
+	s.printWaivers(r.Waiving.InForce(), job.all)
 	if r.Gaps == 0 {
 		return nil
 	}

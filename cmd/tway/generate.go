@@ -39,7 +39,7 @@ func (s *session) generateCommand() *cli.Command {
 			textFlag("budget", "", "the best `N` tests, or N new ones"),
 			switchFlag("mark-free", "", "add a column of the parameters that a tester may change"),
 			noLimitFlag(), basisFlag(),
-		}, weighingFlags(), effortFlags(), testOutputFlags(), spellingFlags(), tableFlags(), dialectFlags()),
+		}, waiverFlags(), weighingFlags(), effortFlags(), testOutputFlags(), spellingFlags(), tableFlags(), dialectFlags()),
 		Action: action(s, readGenerate, s.generate),
 	}
 }
@@ -141,6 +141,9 @@ func (s *session) summariseGenerated(r *app.GenerateResult) {
 	} else {
 		s.note("%s: all %s %s covered, and verified.", tests, words.Number(r.Required), requiredName(r))
 	}
+	if r.Waived > 0 {
+		s.note("Left uncovered under waivers: %s more.", words.Number(r.Waived))
+	}
 	s.noteWeighed(r.Weighed)
 	exhaustive := "up to " + words.Big(r.Suite.Model.Combinations())
 	if r.Exhaustive != nil {
@@ -154,6 +157,8 @@ func requiredName(r *app.GenerateResult) string {
 	switch {
 	case r.Suite.Strength == covering.Exhaustive:
 		return "valid combinations"
+	case r.AllTuples && r.Waived > 0:
+		return "unwaived " + words.Tuples(r.Strength)
 	case r.AllTuples && r.Inferred:
 		return "possible " + words.Tuples(r.Strength)
 	case r.AllTuples:
@@ -165,7 +170,7 @@ func requiredName(r *app.GenerateResult) string {
 // nextCommand measures the written suite, or lists what a budget left uncovered.
 func (job generateJob) nextCommand(r *app.GenerateResult) string {
 	command := "audit"
-	args := append([]string{job.out.path, "-m", job.request.Model.Path}, job.line.argsIn(modelCategory)...)
+	args := append([]string{job.out.path, "-m", job.request.Model.Path}, job.line.argsIn(modelCategory, waiverCategory)...)
 	if r.Covered < r.Required {
 		command = "gaps"
 		args = append(args, "-t", strconv.Itoa(r.Strength))

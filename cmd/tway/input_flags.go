@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -93,17 +92,13 @@ func (f *flags) input(paths []string) app.Input {
 func (f *flags) suiteOperands() app.Input { return f.input(f.operands(1, anyNumber)) }
 
 func (f *flags) suitePaths(paths []string) []string {
-	if i := slices.IndexFunc(paths, isModelPath); i >= 0 {
+	if i := slices.IndexFunc(paths, suite.IsModelPath); i >= 0 {
 		f.fail("%s is a model, not a suite; name the suite, and the model after -m", paths[i])
 	}
 	f.inputs = append(f.inputs, paths...)
 	f.read.Paths = append(f.read.Paths, paths...)
 	f.suites = append(f.suites, paths...)
 	return paths
-}
-
-func isModelPath(path string) bool {
-	return slices.Contains([]string{".pict", ".uvl", ".cnf", ".dimacs"}, strings.ToLower(filepath.Ext(path)))
 }
 
 // model reads the flags on the model at a path, which may be empty.
@@ -155,8 +150,21 @@ func (f *flags) suiteOptions() suite.Options {
 		NoHeader:      f.on("no-header"),
 		Decimal:       choice(f, "decimal", map[string]suite.Decimal{"point": suite.DecimalPoint, "comma": suite.DecimalComma}),
 		Absent:        choice(f, "absent", map[string]suite.Absent{"off": suite.AbsentOff, "unknown": suite.AbsentUnknown}),
-		DateOrder:     choice(f, "dates", map[string]suite.DateOrder{"day-first": suite.DayFirst, "month-first": suite.MonthFirst}),
+		DateOrder:     f.dateOrder(),
+		Alias:         f.suiteName(),
 	}
+}
+
+func (f *flags) dateOrder() suite.DateOrder {
+	return choice(f, "dates", map[string]suite.DateOrder{"day-first": suite.DayFirst, "month-first": suite.MonthFirst})
+}
+
+// suiteName is "" outside a project.
+func (f *flags) suiteName() string {
+	if f.project == nil {
+		return ""
+	}
+	return f.project.name
 }
 
 // groupPicksModel reports whether --group names the job whose matrix is the model.
@@ -226,4 +234,6 @@ func (f *flags) layout() coded.Layout {
 
 func (f *flags) basis() coded.Basis { return parsed(f, "basis", coded.ParseBasis) }
 
-func (f *flags) scope() app.Scope { return app.Scope{Basis: f.basis(), NoLimit: f.on("no-limit")} }
+func (f *flags) scope() app.Scope {
+	return app.Scope{Basis: f.basis(), Waivers: f.waivers(), NoLimit: f.on("no-limit")}
+}

@@ -23,7 +23,7 @@ func listingFlags(own ...cli.Flag) []cli.Flag {
 		textFlag("output,o", "", "write the list to a `FILE` (.csv, .tsv, .parquet, .xlsx, .json, .jsonl)"),
 		textFlag("format", "", "the `FORMAT` of the list (default: by extension, or tsv)"),
 		jsonFlag(),
-	}, own...)...)
+	}, append(own, waiverFlags()...)...)...)
 }
 
 // strengths reads -t as a list such as "1,2,3" or "1-3". It is nil without -t.

@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/tway/tway/app"
@@ -103,6 +104,12 @@ func (o output) isNamed() bool { return o.path != "" || o.toStdout }
 func (o output) wantsTable() bool { return o.isNamed() || o.format != "" }
 
 func (o output) isJSONFile() bool { return strings.EqualFold(filepath.Ext(o.path), ".json") }
+
+// isForEditing reports whether the output is a file in a format that people fill in by hand.
+func (o output) isForEditing() bool {
+	format, _ := o.tableFormat()
+	return o.path != "" && slices.Contains([]suite.Format{suite.CSV, suite.TSV, suite.XLSX, suite.Markdown}, format)
+}
 
 // wantsDocument reports whether the whole result is one JSON document.
 func (o output) wantsDocument() bool {

@@ -29,7 +29,7 @@ func (s *session) plotCommand() *cli.Command {
 			textFlag("output,o", "", "the chart's `FILE` (.svg, .png, .pdf)"),
 			listFlag("strength,t", "", "the `STRENGTHS` to draw (default: by kind)"),
 			listFlag("parameter,p", "", "the `NAMES` to show in a heatmap, matrix or frequency chart"),
-		}, weighingFlags(), chartFlags())...),
+		}, waiverFlags(), weighingFlags(), chartFlags())...),
 		Action: action(s, readPlot, s.plot),
 	}
 }

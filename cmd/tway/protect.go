@@ -17,6 +17,9 @@ import (
 // protectFiles refuses, before any work is done, the outputs that would lose something.
 func (s *session) protectFiles(ctx context.Context, f *flags) error {
 	s.force = f.on("force")
+	if f.project != nil {
+		s.protect(f.project.project)
+	}
 	if err := cmp.Or(s.protectInputs(f.inputs, f.outputs), checkDistinct(f.outputs)); err != nil || s.force {
 		return err
 	}

@@ -29,7 +29,8 @@ func (s *session) reportCommand() *cli.Command {
 			textFlag("prepared-by", "", "the author's `NAME`, for a sign-off block"),
 			textFlag("date", "", "the `DATE` for that block, which is written as it is given"),
 			minutesFlag(), effortFlag(), seedFlag(),
-		}, weighingFlags()...)...),
+			listFlag("trend", "", "an earlier release of the `SUITE`, for a section on the trend; the oldest first"),
+		}, slices.Concat(waiverFlags(), weighingFlags())...)...),
 		Action: action(s, readReport, s.report),
 	}
 }
@@ -49,7 +50,7 @@ func readReport(f *flags) reportJob {
 	default:
 		f.fail("name the report's file, as in -o report.html or -o report.md; a browser prints the HTML to PDF")
 	}
-	line := f.commandLine()
+	line := f.commandLine().spelledOut()
 	// The output's name is left out of the command, so that it does not change the report.
 	ownArgs := line.args(func(flag givenFlag) bool {
 		isOwn := flag.category == "" || flag.category == weighingCategory

@@ -12,6 +12,7 @@ import (
 	"github.com/tway/tway/internal/words"
 	"github.com/tway/tway/model"
 	"github.com/tway/tway/sampling"
+	"github.com/tway/tway/suite"
 )
 
 func (s *session) sampleCommand() *cli.Command {
@@ -55,7 +56,7 @@ func readSample(f *flags) sampleJob {
 		Stratify:   f.text("stratify"),
 		Weight:     f.text("weight"),
 	}
-	if paths := f.operands(0, anyNumber); len(paths) == 1 && isModelPath(paths[0]) && !f.given("model") {
+	if paths := f.operands(0, anyNumber); len(paths) == 1 && suite.IsModelPath(paths[0]) && !f.given("model") {
 		request.Model = f.model(paths[0])
 	} else {
 		request.Input = f.input(paths)

@@ -78,6 +78,16 @@ func (s *session) host() app.Host {
 	return app.Host{Stdin: s.stdin, Progress: s.progress.report, Notify: s.notify, Found: s.protect, Explain: explainQuestion}
 }
 
+// hostFor is host for one of several suites, whose name starts its notices.
+func (s *session) hostFor(suite string) app.Host {
+	host := s.host()
+	host.Notify = func(notice app.Notice) {
+		notice.Text = suite + ": " + notice.Text
+		s.notify(notice)
+	}
+	return host
+}
+
 func (s *session) notify(notice app.Notice) {
 	s.note("%s: %s", notice.Kind, explainQuestion(notice.Question))
 }

@@ -1,14 +1,12 @@
 package main
 
 import (
-	"strconv"
 	"strings"
 
 	"github.com/rivo/uniseg"
 
 	"github.com/tway/tway/internal/lists"
 	"github.com/tway/tway/internal/words"
-	"github.com/tway/tway/metrics"
 	"github.com/tway/tway/table"
 )
 
@@ -35,7 +33,7 @@ func (s *session) printColumns(align string, rows [][]string) {
 	}
 }
 
-// printSheet shows a table whose real numbers are all shares. A long one is aligned a page at a time.
+// printSheet shows a table. A long one is aligned a page at a time.
 func (s *session) printSheet(sheet table.Sheet) error {
 	const page = 10_000
 	align := strings.Join(lists.Map(sheet.Fields, alignment), "")
@@ -65,15 +63,10 @@ func alignment(field table.Field) string {
 }
 
 func displayCell(field table.Field, cell string) string {
-	switch field.Kind {
-	case table.Integer:
+	if field.Kind == table.Integer {
 		return words.Grouped(cell)
-	case table.Real:
-		share, _ := strconv.ParseFloat(cell, 64)
-		return metrics.Percent(share)
-	case table.Text:
 	}
-	return cell
+	return field.ForPeople(cell)
 }
 
 // andMore is "and 3 more" after a separator, or "" if there are none.

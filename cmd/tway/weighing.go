@@ -24,16 +24,10 @@ func weighingChoices() []cli.Flag {
 }
 
 func (f *flags) weighing() app.Weighing {
-	w := app.Weighing{Usage: f.list("usage"), Counts: f.text("weight"), Weighted: f.on("weighted")}
-	for _, path := range w.Usage {
-		if path == "" {
-			f.fail("--usage needs a path, and is empty")
-		}
-	}
+	w := app.Weighing{Usage: f.paths("usage"), Counts: f.text("weight"), Weighted: f.on("weighted")}
 	if f.given("weight") && w.Counts == "" {
 		f.fail("--weight needs the name of a column, and is empty")
 	}
-	f.inputs = append(f.inputs, w.Usage...)
 	return w
 }
 

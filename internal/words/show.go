@@ -71,6 +71,15 @@ func List(items []string, limit int) string {
 	return fmt.Sprintf("%s and %s more", strings.Join(items[:limit], ", "), Number(len(items)-limit))
 }
 
+// And joins items as in "a, b and c".
+func And(items []string) string {
+	if len(items) < 2 {
+		return strings.Join(items, "")
+	}
+	last := len(items) - 1
+	return strings.Join(items[:last], ", ") + " and " + items[last]
+}
+
 // QuotedList quotes the first few names and says how many are left.
 func QuotedList(names []string) string {
 	quoted := make([]string, len(names))

@@ -8,6 +8,7 @@ import (
 
 	"github.com/rivo/uniseg"
 
+	"github.com/tway/tway/internal/lists"
 	"github.com/tway/tway/table"
 )
 
@@ -16,25 +17,30 @@ type writer struct {
 	out io.Writer
 	dialect
 	heading, indent string
+	fields          []table.Field
 	rows            [][]string
 }
 
 // NewWriter writes a table of GitHub's Markdown.
 func NewWriter(w io.Writer, fields []table.Field) (table.Writer, error) {
-	writer := &writer{out: w, dialect: github}
-	return writer, writer.Write(table.Names(fields))
+	return (&writer{out: w, dialect: github}).start(fields), nil
 }
 
 // NewGherkinWriter writes an Examples table, indented for a scenario outline.
 func NewGherkinWriter(w io.Writer, fields []table.Field) (table.Writer, error) {
-	writer := &writer{out: w, dialect: gherkin, heading: "    Examples:\n", indent: "      "}
-	return writer, writer.Write(table.Names(fields))
+	return (&writer{out: w, dialect: gherkin, heading: "    Examples:\n", indent: "      "}).start(fields), nil
+}
+
+func (w *writer) start(fields []table.Field) *writer {
+	w.fields = fields
+	w.rows = [][]string{lists.Map(table.Names(fields), w.escape)}
+	return w
 }
 
 func (w *writer) Write(row []string) error {
 	cells := make([]string, len(row))
 	for i, cell := range row {
-		cells[i] = w.escape(table.Plain(cell))
+		cells[i] = w.escape(w.fields[i].ForPeople(table.Plain(cell)))
 	}
 	w.rows = append(w.rows, cells)
 	return nil

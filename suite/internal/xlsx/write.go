@@ -1,6 +1,7 @@
 package xlsx
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"strconv"
@@ -66,12 +67,18 @@ func (w *writer) Write(row []string) error {
 	return w.writeCells()
 }
 
+// shareFormat never rounds up to 100%, which must mean that nothing is missing.
+const shareFormat = `[>=1]0%;[>0.9999]">99.99%";0.00%`
+
 func (w *writer) setCell(column int, cell string) error {
 	field := w.fields[column]
 	switch {
 	case cell == "":
 		w.cells[column] = nil
 		return nil
+	case field.Percent != nil:
+		share, err := strconv.ParseFloat(cell, 64)
+		return cmp.Or(err, w.setNumber(column, formatted{value: share, code: shareFormat}))
 	case field.Kind != table.Text:
 		number, err := strconv.ParseFloat(cell, 64)
 		w.cells[column] = number

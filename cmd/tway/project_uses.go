@@ -1,0 +1,114 @@
+package main
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/tway/tway/app"
+	"github.com/tway/tway/suite"
+)
+
+// projectUse says what a command takes from a suite of a project.
+type projectUse struct {
+	// operands stand in for those after the leading ones. Without them, the command takes a suite only by --suite.
+	operands func(app.ProjectSuite) ([]string, error)
+	leading  int
+	// ownInput lists the flags that name the command's input in the place of operands.
+	ownInput []string
+	// keys are those that it takes besides the commonKeys. The same name means other things to other commands.
+	keys []string
+	// adapt, if set, changes the settings to suit the command.
+	adapt func(p *projectSettings, suite app.ProjectSuite, typed *flags)
+}
+
+// Every command takes the keys of these categories, and these further ones, if it has the flag.
+var (
+	commonCategories = []string{modelCategory, columnCategory, fileCategory, waiverCategory}
+	commonKeys       = []string{"model", "no-limit", "effort", "seed", "minutes-per-test"}
+)
+
+// projectUses are by the whole name of the command.
+var projectUses = map[string]projectUse{
+	"tway audit":    {operands: filesOf, keys: []string{"strength", "min", "baseline", "margin", "confidence", "usage", "weight", "weighted"}},
+	"tway report":   {operands: filesOf, keys: []string{"title", "label", "prepared-by", "trend", "usage", "weight", "weighted"}},
+	"tway gaps":     {operands: filesOf, keys: []string{"strength"}, adapt: keepOneStrength},
+	"tway reduce":   {operands: filesOf, keys: []string{"strength"}, adapt: keepOneStrength},
+	"tway diff":     {operands: baselineAndFileOf, keys: []string{"strength"}, adapt: keepOneStrength},
+	"tway trend":    {operands: releasesOf, keys: []string{"strength"}},
+	"tway plot":     {operands: filesOf, leading: 1},
+	"tway show":     {operands: filesOf},
+	"tway infer":    {operands: filesOf},
+	"tway diagnose": {operands: filesOf},
+	"tway sample":   {operands: filesOf, ownInput: []string{"model"}},
+	"tway estimate": {operands: filesOf, ownInput: []string{"tests", "failures"}},
+	"tway size":     {},
+	"tway check":    {operands: modelOf},
+	"tway generate": {operands: modelOf, keys: []string{"strength"}, adapt: extendSuite},
+	"tway compare":  {operands: modelAndFilesOf, keys: []string{"usage", "weight", "weighted"}},
+
+	"tway sequence audit":    {operands: filesOf},
+	"tway sequence generate": {operands: modelOf, ownInput: []string{"events"}},
+}
+
+func (use projectUse) takes(flag cli.Flag) bool {
+	name := flagName(flag)
+	return slices.Contains(commonCategories, flagCategory(flag)) || slices.Contains(commonKeys, name) || slices.Contains(use.keys, name)
+}
+
+// lacksInput reports whether the command line leaves the input to a project.
+func (use projectUse) lacksInput(typed *flags) bool {
+	return use.operands != nil && typed.c.NArg() == use.leading && !slices.ContainsFunc(use.ownInput, typed.given)
+}
+
+func valuesOf(s app.ProjectSuite, key string) []string {
+	setting, _ := s.Setting(key)
+	return setting.Values
+}
+
+func filesOf(s app.ProjectSuite) ([]string, error) { return valuesOf(s, app.FilesKey), nil }
+
+// modelOf knows that a CI matrix is its own model.
+func modelOf(s app.ProjectSuite) ([]string, error) {
+	if model := valuesOf(s, "model"); model != nil {
+		return model, nil
+	}
+	files := valuesOf(s, app.FilesKey)
+	if isMatrix, _ := suite.IsMatrixFile(files[0]); isMatrix && len(files) == 1 {
+		return files, nil
+	}
+	return nil, errors.New("has no model; tway infer drafts one")
+}
+
+func modelAndFilesOf(s app.ProjectSuite) ([]string, error) {
+	model, err := modelOf(s)
+	return slices.Concat(model, valuesOf(s, app.FilesKey)), err
+}
+
+func baselineAndFileOf(s app.ProjectSuite) ([]string, error) {
+	paths := slices.Concat(valuesOf(s, "baseline"), valuesOf(s, app.FilesKey))
+	if len(paths) != 2 || valuesOf(s, "baseline") == nil {
+		return nil, errors.New("needs one baseline and one file or folder for this; or name the two suites")
+	}
+	return paths, nil
+}
+
+func releasesOf(s app.ProjectSuite) ([]string, error) {
+	earlier, files := valuesOf(s, "trend"), valuesOf(s, app.FilesKey)
+	if earlier == nil {
+		earlier = valuesOf(s, "baseline")
+	}
+	if earlier == nil || len(files) != 1 {
+		return nil, errors.New(`needs its earlier releases, as in trend = ["1.0.csv", "1.1.csv"], and one file or folder for this; or name the releases`)
+	}
+	return append(slices.DeleteFunc(slices.Clone(earlier), func(path string) bool { return path == files[0] }), files[0]), nil
+}
+
+// extendSuite has generate close the suite's gaps, unless the user names the tests to keep.
+func extendSuite(p *projectSettings, s app.ProjectSuite, typed *flags) {
+	keepOneStrength(p, s, typed)
+	if !typed.given("extend") && !typed.given("update") {
+		p.byFlag["extend"], _ = s.Setting(app.FilesKey)
+	}
+}
