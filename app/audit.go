@@ -30,6 +30,7 @@ type AuditRequest struct {
 	Gates []Gate
 	// Baseline lists the files or folders of an earlier version. Like a gate, it is missed if a tuple
 	// that they cover, at a strength that is measured, is now uncovered and not waived.
+	// With no Paths, all its suites have vanished.
 	Baseline []string
 	// LostListed is how many of those tuples the result names. By default it is 100,000.
 	LostListed int
@@ -117,12 +118,7 @@ func Audit(ctx context.Context, request AuditRequest) (*AuditResult, error) {
 		return nil, err
 	}
 	options.PassOver = slices.Concat(options.PassOver, request.Baseline, request.Waivers.Paths)
-	found, err := suite.ReadGroups(ctx, request.Paths, options)
-	if err != nil {
-		return nil, err
-	}
-	request.Host.warnOf(found)
-	result, err := request.audit(ctx, found)
+	found, result, err := request.readAndAudit(ctx, options)
 	if err != nil || len(request.Baseline) == 0 {
 		return result, err
 	}
@@ -131,6 +127,19 @@ func Audit(ctx context.Context, request AuditRequest) (*AuditResult, error) {
 		return nil, err
 	}
 	return result, request.compareWith(ctx, earlier, found, result)
+}
+
+func (request AuditRequest) readAndAudit(ctx context.Context, options suite.Options) (*suite.Collection, *AuditResult, error) {
+	if len(request.Paths) == 0 && len(request.Baseline) > 0 {
+		return &suite.Collection{}, &AuditResult{Model: Declared, Suites: []GroupAudit{}}, nil
+	}
+	found, err := suite.ReadGroups(ctx, request.Paths, options)
+	if err != nil {
+		return nil, nil, err
+	}
+	request.Host.warnOf(found)
+	result, err := request.audit(ctx, found)
+	return found, result, err
 }
 
 // isGated reports whether the result will be relied on unseen.

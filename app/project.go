@@ -39,6 +39,9 @@ type Setting struct {
 	Values []string
 	// Place is such as "tway.toml:4".
 	Place string
+
+	// written holds paths as the file has them.
+	written []string
 }
 
 // ErrNoProject is the error of a folder that has no project file, in it or above it.
@@ -82,6 +85,7 @@ func ReadProject(path string) (*Project, error) {
 		}
 		for i, setting := range s.Settings {
 			if slices.Contains(pathKeys, setting.Key) {
+				s.Settings[i].written = setting.Values
 				s.Settings[i].Values = resolvePaths(filepath.Dir(path), setting.Values)
 			}
 		}
@@ -121,6 +125,12 @@ func (s *ProjectSuite) Setting(key string) (Setting, bool) {
 	return s.Settings[i], true
 }
 
+// Values returns those of a key, or nil.
+func (s *ProjectSuite) Values(key string) []string {
+	setting, _ := s.Setting(key)
+	return setting.Values
+}
+
 // Check refuses a key that is not among the program's options, and a suite with no files.
 func (p *Project) Check(options []string) error {
 	known := append([]string{FilesKey}, options...)
@@ -136,7 +146,7 @@ func (p *Project) Check(options []string) error {
 		return errors.New(strings.Join(lists.Ascending(problems), "\n"))
 	}
 	for _, s := range p.Suites {
-		if files, _ := s.Setting(FilesKey); len(files.Values) == 0 {
+		if len(s.Values(FilesKey)) == 0 {
 			return fmt.Errorf(`%s: the suite %s has no files; list them as in files = ["tests/legacy.csv"]`, p.Path, words.Quote(s.Name))
 		}
 	}

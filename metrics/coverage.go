@@ -14,14 +14,14 @@ import (
 type Coverage struct {
 	Strength int `json:"t"`
 	Count
-	// Waived counts the feasible tuples that no test covers and a waiver accepts.
-	Waived int64 `json:"waived"`
 	// Infeasible counts the tuples that no valid test can hold.
 	Infeasible int64 `json:"infeasible"`
 	// Sets counts the ways to choose Strength parameters, and CompleteSets
 	// those with no gap. Their ratio is NIST's "simple coverage".
 	Sets         int64 `json:"sets"`
 	CompleteSets int64 `json:"complete_sets"`
+	// Waived counts the feasible tuples that no test covers and a waiver accepts.
+	Waived int64 `json:"waived"`
 	// Weakest holds up to ten sets with gaps that are not waived, lowest Owed coverage first.
 	Weakest []SetCoverage `json:"-"`
 	// ByParameter counts, for each parameter, the tuples that involve it.

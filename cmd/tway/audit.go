@@ -65,7 +65,7 @@ func readAudit(f *flags) auditJob {
 		Gates:     f.gates(),
 		Label:     f.label(),
 		Tables:    f.items("show"),
-		Input:     f.suiteOperands(),
+		Input:     f.auditInput(),
 		Scope:     f.scope(),
 		Curve:     job.curvePath != "",
 		Estimate:  f.estimate(),
@@ -89,6 +89,14 @@ func readAudit(f *flags) auditJob {
 		}
 	}
 	return job
+}
+
+// auditInput has no paths for a suite that has vanished from a project.
+func (f *flags) auditInput() app.Input {
+	if f.project != nil && f.project.vanished {
+		return f.input(nil)
+	}
+	return f.suiteOperands()
 }
 
 func (s *session) audit(ctx context.Context, job auditJob) error {
@@ -145,6 +153,8 @@ func (s *session) printAuditResult(ctx context.Context, job auditJob, result *ap
 	switch {
 	case result.Only() != nil:
 		return s.printAudit(ctx, job, result)
+	case len(result.Suites) == 0:
+		s.printHolding(job, result)
 	case result.Searched || len(result.Suites) > mostGroupsInFull:
 		s.printOverview(job, result)
 	default:

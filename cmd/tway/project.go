@@ -31,6 +31,10 @@ type projectSettings struct {
 	byFlag        map[string]app.Setting
 	// operands are nil where the user has typed their own.
 	operands []string
+	// vanished is set for a suite that only the baseline has.
+	vanished bool
+	// notice, if set, is a warning about the settings.
+	notice string
 }
 
 // readFlags returns a reader of the command's flags for each suite of the project that it is to work on.
@@ -66,7 +70,7 @@ func readFlags(c *cli.Context) ([]*flags, error) {
 		}
 		all = append(all, f)
 	}
-	return all, nil
+	return withEarlierProject(project, all, typed)
 }
 
 // pickSuites checks the whole project, so that a mistake shows whichever suite is asked for.

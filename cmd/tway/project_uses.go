@@ -62,19 +62,14 @@ func (use projectUse) lacksInput(typed *flags) bool {
 	return use.operands != nil && typed.c.NArg() == use.leading && !slices.ContainsFunc(use.ownInput, typed.given)
 }
 
-func valuesOf(s app.ProjectSuite, key string) []string {
-	setting, _ := s.Setting(key)
-	return setting.Values
-}
-
-func filesOf(s app.ProjectSuite) ([]string, error) { return valuesOf(s, app.FilesKey), nil }
+func filesOf(s app.ProjectSuite) ([]string, error) { return s.Values(app.FilesKey), nil }
 
 // modelOf knows that a CI matrix is its own model.
 func modelOf(s app.ProjectSuite) ([]string, error) {
-	if model := valuesOf(s, "model"); model != nil {
+	if model := s.Values("model"); model != nil {
 		return model, nil
 	}
-	files := valuesOf(s, app.FilesKey)
+	files := s.Values(app.FilesKey)
 	if isMatrix, _ := suite.IsMatrixFile(files[0]); isMatrix && len(files) == 1 {
 		return files, nil
 	}
@@ -83,21 +78,21 @@ func modelOf(s app.ProjectSuite) ([]string, error) {
 
 func modelAndFilesOf(s app.ProjectSuite) ([]string, error) {
 	model, err := modelOf(s)
-	return slices.Concat(model, valuesOf(s, app.FilesKey)), err
+	return slices.Concat(model, s.Values(app.FilesKey)), err
 }
 
 func baselineAndFileOf(s app.ProjectSuite) ([]string, error) {
-	paths := slices.Concat(valuesOf(s, "baseline"), valuesOf(s, app.FilesKey))
-	if len(paths) != 2 || valuesOf(s, "baseline") == nil {
+	paths := slices.Concat(s.Values("baseline"), s.Values(app.FilesKey))
+	if len(paths) != 2 || s.Values("baseline") == nil {
 		return nil, errors.New("needs one baseline and one file or folder for this; or name the two suites")
 	}
 	return paths, nil
 }
 
 func releasesOf(s app.ProjectSuite) ([]string, error) {
-	earlier, files := valuesOf(s, "trend"), valuesOf(s, app.FilesKey)
+	earlier, files := s.Values("trend"), s.Values(app.FilesKey)
 	if earlier == nil {
-		earlier = valuesOf(s, "baseline")
+		earlier = s.Values("baseline")
 	}
 	if earlier == nil || len(files) != 1 {
 		return nil, errors.New(`needs its earlier releases, as in trend = ["1.0.csv", "1.1.csv"], and one file or folder for this; or name the releases`)
