@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/tway/tway/coded"
+	"github.com/tway/tway/internal/lazy"
 	"github.com/tway/tway/internal/words"
 	"github.com/tway/tway/suite/internal/signs"
 )
@@ -98,10 +99,23 @@ func newWaiverHeader(names []string) (*waiverHeader, error) {
 	for n := 1; ; n++ {
 		pair := [2]int{h.numbered("parameter", n), h.numbered("value", n)}
 		if slices.Contains(pair[:], -1) {
-			return h, nil
+			return h, h.checkPaired()
 		}
 		h.pairs = append(h.pairs, pair)
 	}
+}
+
+var isNumberedColumn = lazy.Matcher(`(?i)^(?:parameter|value)[ _]?\d+$`)
+
+// checkPaired refuses a numbered column that is in no pair, since passing over its cells would waive too much.
+func (h *waiverHeader) checkPaired() error {
+	for c, name := range h.names {
+		isPaired := slices.ContainsFunc(h.pairs, func(pair [2]int) bool { return slices.Contains(pair[:], c) })
+		if h.pairs != nil && isNumberedColumn(name) && !isPaired {
+			return fmt.Errorf("the column %s is out of turn; number each parameter and its value from 1", words.Quote(name))
+		}
+	}
+	return nil
 }
 
 // numbered returns the column such as "value_2", or -1.
