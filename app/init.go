@@ -9,10 +9,10 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/tway/tway/coded"
 	"github.com/tway/tway/internal/lists"
+	"github.com/tway/tway/internal/words"
 	"github.com/tway/tway/metrics"
 	"github.com/tway/tway/model"
 	"github.com/tway/tway/suite"
@@ -62,7 +62,7 @@ func Init(ctx context.Context, request InitRequest) (*InitResult, error) {
 	if err != nil {
 		return nil, err
 	}
-	d := &drafter{host: request.Host, folder: folder, names: map[string]bool{}}
+	d := &drafter{host: request.Host, folder: folder, names: words.Slugs{}}
 	if d.models, err = suite.FindModels(ctx, folder); err != nil {
 		return nil, err
 	}
@@ -114,12 +114,12 @@ type drafter struct {
 	host   Host
 	folder string
 	models []suite.FoundModel
-	names  map[string]bool
+	names  words.Slugs
 }
 
 func (d *drafter) draftTogether(groups []*suite.Group) DraftSuite {
 	name := cmp.Or(string(groups[0].CodeKind()), stemOf(groups[0].Place().File))
-	return DraftSuite{Name: d.uniqueName(name), Files: filesOfGroups(groups), Groups: len(groups)}
+	return DraftSuite{Name: d.names.Add(name), Files: filesOfGroups(groups), Groups: len(groups)}
 }
 
 func filesOfGroups(groups []*suite.Group) (files []string) {
@@ -144,7 +144,7 @@ func (d *drafter) draftAlone(ctx context.Context, g *suite.Group, source []*suit
 	if isFunction {
 		name = name[strings.LastIndex(name, ".")+1:]
 	}
-	drafted.Name = d.uniqueName(name)
+	drafted.Name = d.names.Add(name)
 	s := g.Suite
 	if s.Inferred {
 		s = d.giveModel(ctx, &drafted, s)
@@ -259,18 +259,4 @@ func exists(path string) bool {
 func stemOf(path string) string {
 	base := filepath.Base(path)
 	return cmp.Or(strings.TrimSuffix(base, filepath.Ext(base)), base)
-}
-
-// uniqueName makes a text fit for a file's name and a command line.
-func (d *drafter) uniqueName(text string) string {
-	const mostWords, mostRunes = 6, 50
-	parts := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-	joined := []rune(strings.Join(lists.First(parts, mostWords), "-"))
-	stem := cmp.Or(string(lists.First(joined, mostRunes)), "suite")
-	name := stem
-	for n := 2; d.names[name]; n++ {
-		name = stem + "-" + strconv.Itoa(n)
-	}
-	d.names[name] = true
-	return name
 }

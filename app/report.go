@@ -1,14 +1,19 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
+	"errors"
 	"io"
 	"os"
+	"slices"
 
 	"github.com/tway/tway/coded"
 	"github.com/tway/tway/internal/lists"
+	"github.com/tway/tway/internal/words"
+	"github.com/tway/tway/metrics"
 	"github.com/tway/tway/report"
 	"github.com/tway/tway/suite"
 )
@@ -21,7 +26,9 @@ type ReportRequest struct {
 	Host Host
 	// Weighing adds a section beside plain coverage. It needs the files to hold one suite.
 	Weighing Weighing
-	// Report gives the title and the search's settings. Its Inputs, Weighings, Warnings and Progress are filled in.
+	// Trend lists earlier releases of the suite, the oldest first, for a section on what each gained and lost.
+	Trend []string
+	// Report gives the title and the search's settings. Its Inputs, Weighings, Trend, Warnings and Progress are filled in.
 	Report report.Options
 }
 
@@ -42,9 +49,20 @@ func Report(ctx context.Context, request ReportRequest) (*ReportResult, error) {
 	if request.Scope, err = request.withWaivers(ctx, host, request.Options); err != nil {
 		return nil, err
 	}
-	found, err := request.findGroups(ctx, host)
+	options, err := request.readOptions(host)
 	if err != nil {
 		return nil, err
+	}
+	options.PassOver = slices.Concat(options.PassOver, request.Trend, request.Waivers.Paths)
+	found, err := suite.ReadGroups(ctx, request.Paths, options)
+	if err != nil {
+		return nil, err
+	}
+	var releases []*metrics.Audit
+	if len(request.Trend) > 0 {
+		if releases, err = request.measureTrend(ctx, options); err != nil {
+			return nil, err
+		}
 	}
 	if request.Weighing.isAsked() {
 		if request.Report.Weighings, err = request.readWeighings(ctx, found.Groups); err != nil {
@@ -52,7 +70,7 @@ func Report(ctx context.Context, request ReportRequest) (*ReportResult, error) {
 		}
 	}
 	request.Report.Progress = host.Progress
-	request.Report.Inputs, err = hashInputs(request.filesOf(found.Groups), hex.EncodeToString(piped.Sum(nil)))
+	request.Report.Inputs, err = hashInputs(request.filesOf(found.Groups, releases), hex.EncodeToString(piped.Sum(nil)))
 	if err != nil {
 		return nil, err
 	}
@@ -68,6 +86,28 @@ func Report(ctx context.Context, request ReportRequest) (*ReportResult, error) {
 	return &ReportResult{written}, nil
 }
 
+// measureTrend fills in the report's trend. It reads the suite again with its earlier releases, since without a model they all add to the values.
+func (request *ReportRequest) measureTrend(ctx context.Context, options suite.Options) ([]*metrics.Audit, error) {
+	if slices.Contains(request.Paths, "-") {
+		return nil, errors.New("a trend reads the suite twice, so it cannot come from standard input")
+	}
+	names := words.ShortPaths(append(slices.Clone(request.Trend), describePaths(request.Paths)))
+	last := len(names) - 1
+	names[last] = cmp.Or(request.Report.Label, names[last])
+	trend := TrendRequest{Scope: request.Scope, Host: request.Host}
+	var warnings []string
+	trend.Host.Notify = func(notice Notice) {
+		if notice.Kind != Note {
+			warnings = append(warnings, "in the trend: "+notice.Text)
+		}
+	}
+	audits, releases, err := trend.measure(ctx, options, append(eachAlone(request.Trend), request.Paths), names)
+	request.Host.warn(warnings...)
+	request.Report.Trend = releases
+	request.Report.Warnings = warnings
+	return audits, err
+}
+
 func (request ReportRequest) readWeighings(ctx context.Context, groups []*suite.Group) ([]coded.Weighing, error) {
 	if len(groups) != 1 {
 		return nil, suite.ErrSeveral(groups)
@@ -78,7 +118,7 @@ func (request ReportRequest) readWeighings(ctx context.Context, groups []*suite.
 
 func (request ReportRequest) reportOnOne(ctx context.Context, found *suite.Collection) (*report.Report, error) {
 	s := found.Groups[0].Suite
-	request.Report.Warnings = found.Warnings
+	request.Report.Warnings = slices.Concat(found.Warnings, request.Report.Warnings)
 	request.Host.warn(found.Warnings...)
 	request.Host.tellReading(s)
 	a, err := request.newAudit(ctx, request.Host, s)
@@ -97,8 +137,8 @@ func (request ReportRequest) reportOnMany(ctx context.Context, found *suite.Coll
 	return report.NewOfSuites(ctx, audits.Overview(), request.Report)
 }
 
-// filesOf lists the files of the suites that were read, then that of their model, and then those of a log.
-func (request ReportRequest) filesOf(groups []*suite.Group) []string {
+// filesOf lists the files of the suites and releases that were read, and then those of their model, waivers and log.
+func (request ReportRequest) filesOf(groups []*suite.Group, releases []*metrics.Audit) []string {
 	var files []string
 	listed := map[string]bool{}
 	add := func(name string) {
@@ -109,6 +149,11 @@ func (request ReportRequest) filesOf(groups []*suite.Group) []string {
 	}
 	for _, g := range lists.Filter(groups, func(g *suite.Group) bool { return g.Suite != nil }) {
 		for _, name := range g.Suite.Reading.Files {
+			add(name)
+		}
+	}
+	for _, release := range releases {
+		for _, name := range release.Suite.Reading.Files {
 			add(name)
 		}
 	}

@@ -64,12 +64,13 @@ func tableByStrength(strengths []int, fields []table.Field, rows func(t int, wri
 
 func (a *Audit) coverageTable(ctx context.Context, strengths []int) table.Sheet {
 	fields := slices.Concat(countFields, integerFields("infeasible", "sets", "complete_sets"))
+	fields = append(fields, a.waivedFields()...)
 	return tableByStrength(strengths, fields, func(t int, write writeParts) error {
 		c, err := a.Coverage(ctx, t)
 		if err != nil {
 			return err
 		}
-		return write(c.cells(), integerCells(c.Infeasible, c.Sets, c.CompleteSets))
+		return write(c.cells(), integerCells(c.Infeasible, c.Sets, c.CompleteSets), a.waivedCells(c.Waived))
 	})
 }
 
@@ -91,14 +92,14 @@ func (a *Audit) completenessTable(ctx context.Context, strengths []int) table.Sh
 }
 
 func (a *Audit) parameterTable(ctx context.Context, strengths []int) table.Sheet {
-	fields := slices.Concat(table.TextFields("parameter"), countFields)
+	fields := slices.Concat(table.TextFields("parameter"), countFields, a.waivedFields())
 	return tableByStrength(strengths, fields, func(t int, write writeParts) error {
 		c, err := a.Coverage(ctx, t)
 		if err != nil {
 			return err
 		}
 		for p, count := range c.ByParameter {
-			if err := write([]string{a.model.Parameters[p].Name}, count.cells()); err != nil {
+			if err := write([]string{a.model.Parameters[p].Name}, count.cells(), a.waivedCells(countAt(c.WaivedByParameter, p))); err != nil {
 				return err
 			}
 		}
@@ -108,14 +109,14 @@ func (a *Audit) parameterTable(ctx context.Context, strengths []int) table.Sheet
 
 func (a *Audit) setTable(ctx context.Context, strengths []int) table.Sheet {
 	width := highestStrength(strengths)
-	fields := slices.Concat(numberedFields(width, "parameter"), countFields)
+	fields := slices.Concat(numberedFields(width, "parameter"), countFields, a.waivedFields())
 	return tableByStrength(strengths, fields, func(t int, write writeParts) error {
 		names := make([]string, width)
 		return a.Sets(ctx, t, func(set SetCoverage) error {
 			for i, p := range set.Parameters {
 				names[i] = a.model.Parameters[p].Name
 			}
-			return write(names, set.cells())
+			return write(names, set.cells(), a.waivedCells(set.Waived))
 		})
 	})
 }
@@ -263,6 +264,21 @@ func (a *Audit) appendTuple(row []string, tuple model.Tuple) []string {
 		row = append(row, a.model.Parameters[c.Parameter].Name, a.model.Label(c.Parameter, c.Value))
 	}
 	return row
+}
+
+// waivedFields heads what waivedCells returns, which is nothing in an audit without waivers.
+func (a *Audit) waivedFields() []table.Field {
+	if a.Waiving() == nil {
+		return nil
+	}
+	return integerFields("waived")
+}
+
+func (a *Audit) waivedCells(waived int64) []string {
+	if a.Waiving() == nil {
+		return nil
+	}
+	return integerCells(waived)
 }
 
 // countFields heads what Count.cells returns.

@@ -83,6 +83,8 @@ type listing struct {
 	Rows    [][]string
 	// Links holds, by row, the ID of the offer that its label leads to.
 	Links map[int]string
+	// Pages holds, by row, the file beside the report that it leads to.
+	Pages map[int]string
 	// Folded marks a long table, which starts closed on a screen.
 	Folded bool
 }

@@ -155,4 +155,11 @@ func (m *markdown) listing(heading string, l listing) {
 		_, _ = suite.Write(context.Background(), m, sheet, suite.WriteOptions{Format: suite.Markdown})
 		m.WriteByte('\n')
 	}
+	// The table's cells are text, so the links follow it.
+	for row := range len(l.Pages) {
+		fmt.Fprintf(m, "- [%s](%s)\n", words.EscapeMarkdown(l.Rows[row][0]), linkTo(l.Pages[row]))
+	}
+	if len(l.Pages) > 0 {
+		m.WriteByte('\n')
+	}
 }

@@ -44,13 +44,13 @@ type UnreadSuite struct {
 	Reason string
 }
 
-// At returns the count at a strength, if the suite was measured there.
-func (l SuiteLine) At(strength int) (metrics.Count, bool) {
+// At returns the coverage at a strength, if the suite was measured there.
+func (l SuiteLine) At(strength int) (metrics.Coverage, bool) {
 	i := slices.IndexFunc(l.Coverages, func(c metrics.Coverage) bool { return c.Strength == strength })
 	if i < 0 {
-		return metrics.Count{}, false
+		return metrics.Coverage{}, false
 	}
-	return l.Coverages[i].Count, true
+	return l.Coverages[i], true
 }
 
 // Strengths are those to show: every one that was measured, less that of single values if there are others.
@@ -68,14 +68,15 @@ func (o *Overview) Strengths() []int {
 	return all
 }
 
-// SortWorstFirst orders the suites by their coverage at each strength in turn. Of equals, the one with more gaps is worse.
+// SortWorstFirst orders the suites by their owed coverage at each strength in turn. Of equals, the one with more gaps is worse.
 func (o *Overview) SortWorstFirst() {
 	strengths := o.Strengths()
 	slices.SortStableFunc(o.Suites, func(a, b SuiteLine) int {
 		for _, t := range strengths {
 			// A strength that a suite lacks counts as complete.
-			countA, _ := a.At(t)
-			countB, _ := b.At(t)
+			coverageA, _ := a.At(t)
+			coverageB, _ := b.At(t)
+			countA, countB := coverageA.Owed(), coverageB.Owed()
 			if order := cmp.Or(cmp.Compare(countA.Ratio(), countB.Ratio()), cmp.Compare(countB.Missing(), countA.Missing())); order != 0 {
 				return order
 			}
@@ -99,26 +100,32 @@ func (o *Overview) Summary() string {
 // Verdict says how many of the suites cover every pair, and what the others need. It is "" if no pairs were measured.
 func (o *Overview) Verdict() string {
 	withPairs, complete, needed := 0, 0, 0
+	anyWaived := false
 	for _, line := range o.Suites {
 		pairs, measured := line.At(2)
 		if !measured {
 			continue
 		}
 		withPairs++
-		if pairs.Missing() == 0 {
+		anyWaived = anyWaived || pairs.Waived > 0
+		if openGaps(pairs) == 0 {
 			complete++
 		}
 		if line.TestsToComplete != nil {
 			needed += *line.TestsToComplete
 		}
 	}
+	proviso := ""
+	if anyWaived {
+		proviso = ", but for those that are waived"
+	}
 	switch {
 	case withPairs == 0:
 		return ""
 	case complete == withPairs:
-		return "Every measured suite covers all its pairs."
+		return "Every measured suite covers all its pairs" + proviso + "."
 	}
-	return fmt.Sprintf("Every pair is covered in %s measured suites. %s would complete the rest.", words.OutOf(complete, withPairs), words.Count(needed, "more test"))
+	return fmt.Sprintf("Every pair is covered in %s measured suites%s. %s would complete the rest.", words.OutOf(complete, withPairs), proviso, words.Count(needed, "more test"))
 }
 
 // Rows are a header and a line for each suite, as people read them. The name is last, since it is long.
@@ -142,8 +149,8 @@ func (o *Overview) Rows() [][]string {
 const notApplicable = "-"
 
 func (l SuiteLine) percentAt(strength int) string {
-	if count, measured := l.At(strength); measured {
-		return count.Percent()
+	if coverage, measured := l.At(strength); measured {
+		return PercentAndWaived(coverage)
 	}
 	return notApplicable
 }
@@ -164,6 +171,11 @@ func (o *Overview) Table() table.Sheet {
 		fields = slices.Concat(fields, table.Fields(table.Integer, "covered"+suffix, "feasible"+suffix), table.ShareFields(metrics.Percent, "coverage"+suffix))
 	}
 	fields = append(fields, table.Fields(table.Integer, "tests_to_complete_pairs", "doubts")...)
+	if o.hasWaivers() {
+		for _, t := range strengths {
+			fields = append(fields, table.Fields(table.Integer, "waived_t"+strconv.Itoa(t))...)
+		}
+	}
 	return table.Sheet{Fields: fields, Rows: func(write func([]string) error) error {
 		for _, line := range o.Suites {
 			if err := write(line.cells(strengths)); err != nil {
@@ -188,5 +200,15 @@ func (l SuiteLine) cells(strengths []int) []string {
 	if l.TestsToComplete != nil {
 		needed = strconv.Itoa(*l.TestsToComplete)
 	}
-	return append(cells, needed, strconv.Itoa(len(s.Doubts)))
+	cells = append(cells, needed, strconv.Itoa(len(s.Doubts)))
+	if l.Audit.Waiving() == nil {
+		return cells
+	}
+	for _, t := range strengths {
+		coverage, _ := l.At(t)
+		cells = append(cells, strconv.FormatInt(coverage.Waived, 10))
+	}
+	return cells
 }
+
+func (o *Overview) hasWaivers() bool { return len(o.Suites) > 0 && o.Suites[0].Audit.Waiving() != nil }

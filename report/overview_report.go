@@ -103,7 +103,7 @@ func (o *Overview) firstGaps(ctx context.Context) (listing, error) {
 	l := listing{Header: []string{"Suite", "Group", "Missing", "Such as"}, Align: "lrrl"}
 	incomplete := lists.Filter(o.Suites, func(line SuiteLine) bool {
 		pairs, _ := line.At(2)
-		return pairs.Missing() > 0
+		return openGaps(pairs) > 0
 	})
 	for _, line := range lists.First(incomplete, maxDetailedSuites) {
 		gaps, err := line.Audit.FirstGaps(ctx, 2, nil, maxGapsOfSuite)
@@ -112,7 +112,7 @@ func (o *Overview) firstGaps(ctx context.Context) (listing, error) {
 		}
 		pairs, _ := line.At(2)
 		examples := strings.Join(lists.Map(gaps, line.Audit.Suite.Model.Describe), "; ")
-		l.addRow(line.Name, strconv.Itoa(line.Group), words.Number(pairs.Missing()), examples)
+		l.addRow(line.Name, strconv.Itoa(line.Group), words.Number(openGaps(pairs)), examples)
 	}
 	if len(incomplete) > maxDetailedSuites {
 		l.Note = "The worst " + words.OutOf(maxDetailedSuites, len(incomplete)) + " suites with gaps."

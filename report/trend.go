@@ -28,11 +28,20 @@ func (r *Report) addTrend(ctx context.Context) error {
 	r.Sections = append(r.Sections, section{
 		ID:        "trend",
 		Title:     "From release to release",
-		Sentences: withoutEmpty([]string{latestChange(releases)}),
+		Sentences: withoutEmpty([]string{latestChange(releases), r.trendDenominator()}),
 		Tables:    []listing{trendListing(releases)},
 		Charts:    []drawnChart{drawn},
 	})
 	return err
+}
+
+// trendDenominator explains a last figure that is not the report's own.
+func (r *Report) trendDenominator() string {
+	isOther := func(c metrics.Change) bool { return c.Strength == 2 && c.Feasible != r.pairs().Feasible }
+	if !slices.ContainsFunc(r.options.Trend[0].Strengths, isOther) {
+		return ""
+	}
+	return "These figures count the values of every release, so they differ from those above, which count only the last one's."
 }
 
 func trendTable(releases []metrics.Release) table.Sheet {

@@ -14,6 +14,17 @@ func NoModelCaveat(separator string) string {
 	return "can err both ways: a value that nobody tested is invisible," + separator + "and an impossible combination counts as a gap."
 }
 
+// PercentAndWaived is "95.4%", or "95.4%, 1 waived".
+func PercentAndWaived(c metrics.Coverage) string { return c.Percent() + BesideWaived(c.Waived) }
+
+// BesideWaived is ", 3 waived", or "" if none is.
+func BesideWaived(waived int64) string {
+	if waived == 0 {
+		return ""
+	}
+	return ", " + words.Number(waived) + " waived"
+}
+
 // CoverageHeader names the columns of CoverageRow. The first has no name.
 func CoverageHeader(a *metrics.Audit) []string {
 	return []string{"", "covered", a.Denominator(), "coverage", "complete parameter sets"}

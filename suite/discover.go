@@ -307,18 +307,23 @@ func (c *candidate) holdsTests(s *Suite) bool {
 }
 
 // isAboutSuites recognises a column of the figures or gaps that an audit writes, often into the folder that it read.
-var isAboutSuites = lazy.Matcher(`^(?:(?:covered|feasible|coverage)(?:_t\d)?|parameter_1)$`)
+var isAboutSuites = lazy.Matcher(`^(?:(?:covered|feasible|coverage)(?:_t\d)?|parameter_1|tuple)$`)
 
 // holdsCombinations reports whether a table is no log, has no measurements, and most of its columns are parameters whose values recur.
 func holdsCombinations(s *Suite) bool {
 	if slices.ContainsFunc(s.Columns, func(c coded.Column) bool { return c.Measurement || isAboutSuites(c.Name) }) {
 		return false
 	}
-	if isEventLog(s) || holdsWaivers(s) {
+	if isEventLog(s) || holdsWaivers(s) || countsTests(s) {
 		return false
 	}
 	recurring := lists.Filter(s.Model.Inputs(), func(p model.Parameter) bool { return len(p.Values) < s.Len() })
 	return 2*len(recurring) > len(s.Columns)
+}
+
+// countsTests recognises a table of how many tests hold each value or pair, as a report's charts have.
+func countsTests(s *Suite) bool {
+	return s.Source.Column("tests") >= 0 && s.Source.Column("state") >= 0
 }
 
 // holdsWaivers recognises a table of waivers by its column of reasons, beside another of their own.

@@ -3,11 +3,13 @@ package suite
 import (
 	"context"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/tway/tway/coded"
+	"github.com/tway/tway/internal/lists"
 	"github.com/tway/tway/internal/words"
 	"github.com/tway/tway/suite/internal/grid"
 	"github.com/tway/tway/suite/internal/signs"
@@ -19,7 +21,7 @@ import (
 func ReadWaivers(ctx context.Context, paths []string, asOf time.Time, options Options) (*coded.Waivers, error) {
 	r := newReader(Options{Encoding: options.Encoding, Raw: options.Raw, Stdin: options.Stdin, Columns: []string{reasonColumn}})
 	all := &coded.Waivers{
-		Name: words.Printable(strings.Join(paths, ", ")),
+		Name: words.Printable(words.And(lists.Map(paths, filepath.Base))),
 		AsOf: time.Date(asOf.Year(), asOf.Month(), asOf.Day(), 0, 0, 0, 0, time.UTC),
 	}
 	for _, path := range paths {

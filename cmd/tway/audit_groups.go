@@ -145,6 +145,6 @@ func (s *session) printGroup(r *app.SuiteAudit) {
 		return
 	}
 	s.printColumns("lrl", lists.Map(r.Strengths, func(m app.StrengthResult) []string {
-		return []string{"  " + words.Tuples(m.Strength), m.Percent(), words.OutOf(m.Covered, m.Feasible) + " " + r.Audit.Denominator() + besideWaived(m.Waived)}
+		return []string{"  " + words.Tuples(m.Strength), m.Percent(), words.OutOf(m.Covered, m.Feasible) + " " + r.Audit.Denominator() + report.BesideWaived(m.Waived)}
 	}))
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/tway/tway/app"
 	"github.com/tway/tway/internal/lists"
 	"github.com/tway/tway/internal/words"
+	"github.com/tway/tway/report"
 )
 
 // A table with a line for each suite of one or more audits.
@@ -103,7 +104,7 @@ func (l summaryLine) percentAt(t int) string {
 		}
 	}
 	if c := l.audit.At(t); c != nil {
-		return c.Percent() + besideWaived(c.Waived)
+		return report.PercentAndWaived(c.Coverage)
 	}
 	return noFigure
 }

@@ -209,7 +209,7 @@ func (s *session) printWeakest(ctx context.Context, a *metrics.Audit, coverage m
 
 // describeSetCoverage is "9 of 24 pairs (37.5%)".
 func describeSetCoverage(set metrics.SetCoverage, t int) string {
-	return fmt.Sprintf("%s %s (%s)%s", words.OutOf(set.Covered, set.Feasible), words.Tuples(t), set.Percent(), besideWaived(set.Waived))
+	return fmt.Sprintf("%s %s (%s)%s", words.OutOf(set.Covered, set.Feasible), words.Tuples(t), set.Percent(), report.BesideWaived(set.Waived))
 }
 
 func (s *session) printInvalid(a *metrics.Audit) {

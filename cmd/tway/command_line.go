@@ -91,10 +91,22 @@ func (l commandLine) readingArgs() []string {
 	})
 }
 
-// spelledOut is the line with everything that a project gave, for a command that must work without it.
+// spelledOut is the line with everything that a project gave.
 func (l commandLine) spelledOut() commandLine {
+	hasWaivers := slices.ContainsFunc(l.flags, func(flag givenFlag) bool { return flag.name == "waivers" })
+	if l.suite != "" && hasWaivers {
+		// A waiver may pick its suite by the name that it has in the project.
+		l.flags = append(slices.Clip(l.flags), givenFlag{name: "suite", category: projectCategory, args: []string{"--suite", l.suite}})
+	} else if l.suite != "" {
+		l = l.without(projectCategory)
+	}
 	l.suite = ""
-	l.flags = lists.Filter(l.flags, func(flag givenFlag) bool { return flag.category != projectCategory })
+	return l
+}
+
+// without leaves out the flags of a category.
+func (l commandLine) without(category string) commandLine {
+	l.flags = lists.Filter(l.flags, func(flag givenFlag) bool { return flag.category != category })
 	return l
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/tway/tway/internal/words"
 	"github.com/tway/tway/metrics"
 	"github.com/tway/tway/model"
+	"github.com/tway/tway/report"
 )
 
 func (s *session) diffCommand() *cli.Command {
@@ -77,7 +78,7 @@ func (s *session) printDiff(ctx context.Context, r *app.DiffResult, all bool) er
 	s.printModel(a.Suite)
 	neither := r.Feasible - r.Both - r.OnlyA - r.OnlyB
 	s.printf("\nOf %s %s %s, both cover %s and neither covers %s%s.\n",
-		words.Number(r.Feasible), a.Denominator(), words.Tuples(r.Strength), words.Number(r.Both), words.Number(neither), besideWaived(r.Waived))
+		words.Number(r.Feasible), a.Denominator(), words.Tuples(r.Strength), words.Number(r.Both), words.Number(neither), report.BesideWaived(r.Waived))
 	if err := s.printDiffSide(ctx, r, diffSide{name: "A", otherName: "B", isA: true, only: r.OnlyA}, all); err != nil {
 		return err
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/tway/tway/app"
 	"github.com/tway/tway/internal/lists"
 	"github.com/tway/tway/internal/words"
+	"github.com/tway/tway/report"
 )
 
 func (s *session) gapsCommand() *cli.Command {
@@ -109,7 +110,7 @@ func (s *session) writeGaps(ctx context.Context, out output, result *app.GapsRes
 
 func describeGaps(r *app.GapsResult) string {
 	return fmt.Sprintf("%s %s %s are missing%s (coverage %s)",
-		words.OutOf(r.Gaps, r.Feasible), r.Audit.Denominator(), words.Tuples(r.Strength), besideWaived(r.Waived), r.Percent())
+		words.OutOf(r.Gaps, r.Feasible), r.Audit.Denominator(), words.Tuples(r.Strength), report.BesideWaived(r.Waived), r.Percent())
 }
 
 func (s *session) printGapSummary(ctx context.Context, job gapsJob, r *app.GapsResult) error {

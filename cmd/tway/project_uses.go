@@ -45,7 +45,7 @@ var projectUses = map[string]projectUse{
 	"tway estimate": {operands: filesOf, ownInput: []string{"tests", "failures"}},
 	"tway size":     {},
 	"tway check":    {operands: modelOf},
-	"tway generate": {operands: modelOf, keys: []string{"strength"}, adapt: extendSuite},
+	"tway generate": {operands: modelOrFilesOf, keys: []string{"strength"}, adapt: extendSuite},
 	"tway compare":  {operands: modelAndFilesOf, keys: []string{"usage", "weight", "weighted"}},
 
 	"tway sequence audit":    {operands: filesOf},
@@ -76,6 +76,14 @@ func modelOf(s app.ProjectSuite) ([]string, error) {
 	return nil, errors.New("has no model; tway infer drafts one")
 }
 
+// modelOrFilesOf goes with extendSuite, which says which it is.
+func modelOrFilesOf(s app.ProjectSuite) ([]string, error) {
+	if model := s.Values("model"); model != nil {
+		return model, nil
+	}
+	return filesOf(s)
+}
+
 func modelAndFilesOf(s app.ProjectSuite) ([]string, error) {
 	model, err := modelOf(s)
 	return slices.Concat(model, s.Values(app.FilesKey)), err
@@ -103,6 +111,9 @@ func releasesOf(s app.ProjectSuite) ([]string, error) {
 // extendSuite has generate close the suite's gaps, unless the user names the tests to keep.
 func extendSuite(p *projectSettings, s app.ProjectSuite, typed *flags) {
 	keepOneStrength(p, s, typed)
+	if s.Values("model") == nil && typed.c.NArg() == 0 {
+		p.byFlag["model-of-suite"] = app.Setting{Values: []string{"true"}}
+	}
 	if !typed.given("extend") && !typed.given("update") {
 		p.byFlag["extend"], _ = s.Setting(app.FilesKey)
 	}

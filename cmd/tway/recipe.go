@@ -12,7 +12,7 @@ func (l commandLine) commandFor(recipe report.Recipe) string {
 	search := l.args(func(flag givenFlag) bool { return flag.name == "effort" || flag.name == "seed" })
 	output := []string{"-o", recipe.File}
 	if recipe.Action == report.Reduce {
-		return l.again("reduce", slices.Concat(search, []string{"--plain"}, output)...)
+		return l.without(waiverCategory).without(projectCategory).again("reduce", slices.Concat(search, []string{"--plain"}, output)...)
 	}
 	args := []string{l.model}
 	if l.model == "" {

@@ -12,6 +12,7 @@ import (
 	"github.com/tway/tway/app"
 	"github.com/tway/tway/internal/lists"
 	"github.com/tway/tway/internal/words"
+	"github.com/tway/tway/report"
 )
 
 func (s *session) trendCommand() *cli.Command {
@@ -117,7 +118,7 @@ func trendRows(r *app.TrendResult) [][]string {
 			if i > 0 {
 				changes = []string{words.Number(c.Gained), words.Number(c.Lost)}
 			}
-			row = slices.Concat(row, []string{c.Percent() + besideWaived(c.Waived)}, changes)
+			row = slices.Concat(row, []string{report.PercentAndWaived(c.Coverage)}, changes)
 		}
 		rows = append(rows, row)
 	}

@@ -99,11 +99,3 @@ func describeDecision(w app.WaiverResult) string {
 	reason := words.Clip(strings.Join(strings.Fields(w.Reason), " "), longestReason)
 	return words.Printable(reason + " (" + strings.Join(append(details, w.Place), ", ") + ")")
 }
-
-// besideWaived is ", 3 waived", or "" if none is.
-func besideWaived(waived int64) string {
-	if waived == 0 {
-		return ""
-	}
-	return ", " + words.Number(waived) + " waived"
-}
