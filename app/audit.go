@@ -32,6 +32,8 @@ type AuditRequest struct {
 	// that they cover, at a strength that is measured, is now uncovered and not waived.
 	// With no Paths, all its suites have vanished.
 	Baseline []string
+	// Warnings are the caller's own, which the result is to carry with the others.
+	Warnings []string
 	// LostListed is how many of those tuples the result names. By default it is 100,000.
 	LostListed int
 	// Weighing asks for figures beside the plain ones. It needs the files to hold one suite, and bears on no gate.
@@ -119,8 +121,12 @@ func Audit(ctx context.Context, request AuditRequest) (*AuditResult, error) {
 	}
 	options.PassOver = slices.Concat(options.PassOver, request.Baseline, request.Waivers.Paths)
 	found, result, err := request.readAndAudit(ctx, options)
-	if err != nil || len(request.Baseline) == 0 {
-		return result, err
+	if err != nil {
+		return nil, err
+	}
+	result.warn(request.Host, request.Warnings)
+	if len(request.Baseline) == 0 {
+		return result, nil
 	}
 	earlier, err := request.readBaseline(ctx, options)
 	if err != nil {
@@ -192,6 +198,14 @@ func (request AuditRequest) checkTables() error {
 
 func (request AuditRequest) tablesOfOneSuite() []string {
 	return lists.Filter(request.Tables, func(name string) bool { return name != LostTable })
+}
+
+func (r *AuditResult) warn(host Host, warnings []string) {
+	host.warn(warnings...)
+	r.Warnings = append(r.Warnings, warnings...)
+	if r.only != nil {
+		r.only.Warnings = append(r.only.Warnings, warnings...)
+	}
 }
 
 // Name is that of the files or folders.

@@ -35,7 +35,7 @@ func (request AuditRequest) auditGroups(ctx context.Context, found *suite.Collec
 		if entry.SuiteAudit != nil {
 			request.Host.warn(entry.Audit.Warnings...)
 			result.noteMeasured(entry)
-		} else if request.isGated() && !entry.TooSmall {
+		} else if len(request.Gates) > 0 && !entry.TooSmall {
 			result.noteUnmeasured(entry)
 		}
 		result.add(entry)

@@ -28,6 +28,8 @@ type BaselineResult struct {
 	// Compared counts the baseline's suites, and Suites lists those that have lost or waived something.
 	Compared int         `json:"compared"`
 	Suites   []SuiteLoss `json:"suites"`
+	// Warnings tell of what is not compared.
+	Warnings []string `json:"warnings"`
 }
 
 // SuiteLoss is what one suite of a baseline covered, and its successor does not.
@@ -38,7 +40,10 @@ type SuiteLoss struct {
 	Vanished  bool           `json:"vanished"`
 	Strengths []StrengthLoss `json:"strengths"`
 
-	baseline *metrics.Baseline
+	// baseline is nil if either suite could not be measured, and unmeasured is set if that is the later one.
+	baseline   *metrics.Baseline
+	unmeasured bool
+	warnings   []string
 }
 
 // StrengthLoss is a suite's loss at one strength, with the first of its tuples.
@@ -72,16 +77,11 @@ func (request AuditRequest) readBaseline(ctx context.Context, options suite.Opti
 	if err != nil {
 		return nil, fmt.Errorf("the baseline: %w", err)
 	}
-	request.Host.warnOf(earlier)
 	for _, g := range earlier.Groups {
-		switch {
-		case g.Suite != nil:
-			request.Host.warnOfLackingColumns(g.Suite)
-			err = g.Suite.CheckCertain("a baseline")
-		case !g.IsEmpty():
-			err = fmt.Errorf("the baseline: %w", g.Err)
+		if g.Suite == nil {
+			continue
 		}
-		if err != nil {
+		if err := g.Suite.CheckCertain("a baseline"); err != nil {
 			return nil, err
 		}
 	}
@@ -101,16 +101,18 @@ func readEarlier[Suites any](read func(suite.Options) (Suites, error), options s
 	return suites, err
 }
 
-func (h Host) warnOfLackingColumns(s *coded.Suite) {
+// lackingColumns is a warning about the parameters that a suite has no column for, or none.
+func lackingColumns(s *coded.Suite) []string {
 	var lacking []string
 	for p, column := range s.ParameterColumns()[:len(s.Model.Inputs())] {
 		if column < 0 {
 			lacking = append(lacking, s.Model.Parameters[p].Name)
 		}
 	}
-	if len(lacking) > 0 {
-		h.warn(fmt.Sprintf("%s has no column for %s, so it covers no tuple of theirs", s.Name, words.QuotedList(lacking)))
+	if len(lacking) == 0 {
+		return nil
 	}
+	return []string{fmt.Sprintf("%s has no column for %s, so it covers no tuple of theirs", s.Name, words.QuotedList(lacking))}
 }
 
 // compareWith finds what the result's suites have lost since some earlier ones.
@@ -129,19 +131,16 @@ func (request AuditRequest) compareWith(ctx context.Context, earlier, found *sui
 		return err
 	}
 	r.Baseline = &BaselineResult{Name: describePaths(request.Baseline), Met: true, Strengths: []metrics.Loss{}, Suites: []SuiteLoss{}}
+	r.Baseline.Warnings = lists.Join(earlier.Warnings)
 	toList := cmp.Or(request.LostListed, defaultLostListed)
 	for _, loss := range losses {
-		if loss.baseline == nil {
-			continue
-		}
-		if invalid := loss.baseline.Earlier.Rows.Invalid; invalid > 0 {
-			request.Host.warn(fmt.Sprintf("%s: the rules forbid %s of the baseline, which so covered nothing", loss.Name, words.Count(invalid, "test")))
-		}
+		r.Baseline.Warnings = append(r.Baseline.Warnings, loss.warnings...)
 		if toList, err = loss.list(ctx, toList); err != nil {
 			return err
 		}
 		r.addLoss(loss)
 	}
+	request.Host.warn(r.Baseline.Warnings...)
 	if slices.Contains(request.Tables, LostTable) {
 		r.Tables = append(r.Tables, NamedTable{Name: LostTable, Sheet: r.Baseline.table(ctx)})
 	}
@@ -152,6 +151,9 @@ func (request AuditRequest) compareWith(ctx context.Context, earlier, found *sui
 func (request AuditRequest) lossOf(ctx context.Context, earlier *suite.Group, successor *GroupAudit) (loss SuiteLoss, err error) {
 	loss = SuiteLoss{Name: earlier.Name(), Vanished: successor == nil || successor.Group.IsEmpty()}
 	if earlier.Suite == nil {
+		if !earlier.IsEmpty() {
+			loss.warnings = []string{"a suite of the baseline cannot be read, and is not compared: " + request.Host.explainError(earlier.Err)}
+		}
 		return loss, nil
 	}
 	var now *coded.Suite
@@ -159,19 +161,24 @@ func (request AuditRequest) lossOf(ctx context.Context, earlier *suite.Group, su
 		loss.Group = successor.Number
 		now = successor.Group.Suite
 	}
+	then := *earlier.Suite
+	then.Former = suite.FormerValues(&then, now, request.Options)
 	var strengths []int
 	switch {
 	case !loss.Vanished && successor.SuiteAudit != nil:
 		strengths = successor.counted()
-		loss.baseline, err = successor.Audit.Since(ctx, earlier.Suite, successor.coverages()...)
-	case loss.Vanished || now != nil:
-		m := earlier.Suite.Model
-		strengths = lists.Filter(request.strengthsFor(m, request.Gates), func(t int) bool { return t <= len(m.Inputs()) })
-		loss.baseline, err = metrics.NewBaseline(ctx, earlier.Suite, now, request.options(Host{}))
+		loss.baseline, err = successor.Audit.Since(ctx, &then, successor.coverages()...)
+	case loss.Vanished || successor.TooSmall:
+		strengths = lists.Filter(request.strengthsFor(then.Model, request.Gates), func(t int) bool { return t <= len(then.Model.Inputs()) })
+		loss.baseline, err = metrics.NewBaseline(ctx, &then, now, request.options(Host{}))
+	default:
+		loss.unmeasured = true
+		return loss, nil
 	}
 	if err != nil {
 		return loss, err
 	}
+	loss.warnings = baselineWarnings(&then, now, loss.baseline.Earlier.Rows)
 	for _, t := range strengths {
 		lost, err := loss.baseline.Loss(ctx, t)
 		if err != nil {
@@ -182,10 +189,28 @@ func (request AuditRequest) lossOf(ctx context.Context, earlier *suite.Group, su
 	return loss, nil
 }
 
+// baselineWarnings tell what an earlier suite holds that is not compared. The present one may be nil.
+func baselineWarnings(earlier, now *coded.Suite, rows metrics.Rows) []string {
+	warnings := lackingColumns(earlier)
+	// The reading has warned that these earn nothing, which is not so here.
+	if len(earlier.Former) == 0 {
+		warnings = append(warnings, earlier.Warnings...)
+	}
+	if rows.Invalid > 0 {
+		warnings = append(warnings, fmt.Sprintf("%s: today's rules forbid %s of the baseline, whose tuples count as no loss", earlier.Name, words.Count(rows.Invalid, "test")))
+	}
+	for _, column := range earlier.Columns {
+		if column.Reason == suite.NotInModel && now != nil && now.Source.Column(column.Name) < 0 {
+			warnings = append(warnings, fmt.Sprintf("%s: the column %s has gone since, and is not compared, as the model lacks it", earlier.Name, words.Quote(column.Name)))
+		}
+	}
+	return warnings
+}
+
 // list names up to a number of the lost tuples, the lowest strength first, and returns how many more may be named.
 func (l *SuiteLoss) list(ctx context.Context, limit int) (left int, err error) {
-	earlier := l.baseline.Earlier.Suite
 	for i := 0; i < len(l.Strengths) && limit > 0 && err == nil; i++ {
+		earlier := l.baseline.Earlier.Suite
 		loss := &l.Strengths[i]
 		err = l.baseline.Each(ctx, loss.Loss, func(tuple model.Tuple, row int) error {
 			lost := LostTuple{Tuple: Tuple{earlier.Model, slices.Clone(tuple)}, Test: newTest(earlier, row), Described: earlier.Describe(row)}
@@ -203,7 +228,9 @@ func (l *SuiteLoss) list(ctx context.Context, limit int) (left int, err error) {
 // addLoss counts a suite's loss in the totals, the waivers and the verdict.
 func (r *AuditResult) addLoss(loss SuiteLoss) {
 	b := r.Baseline
-	b.Compared++
+	if loss.baseline != nil {
+		b.Compared++
+	}
 	changed := false
 	for _, own := range loss.Strengths {
 		b.addToTotals(own.Loss)
@@ -215,6 +242,8 @@ func (r *AuditResult) addLoss(loss SuiteLoss) {
 	}
 	lost := loss.Describe()
 	switch {
+	case loss.unmeasured:
+		r.misses = append(r.misses, *remedy.Ask("baseline missed: %s is now group %d, which is not measured", loss.Name, loss.Group))
 	case lost == "":
 		return
 	case loss.Vanished:
@@ -237,9 +266,14 @@ func (b *BaselineResult) addToTotals(loss metrics.Loss) {
 // acceptLosses makes a waiver active that accepts a loss, though its value may have gone from the suite.
 func (w *Waiving) acceptLosses(loss metrics.Loss) {
 	for i := range w.Waivers {
-		if waiver := &w.Waivers[i]; waiver.State == metrics.Idle && loss.Accepts(i) > 0 {
+		waiver := &w.Waivers[i]
+		if waiver.State == metrics.Idle && loss.Accepts(i) > 0 {
 			waiver.State = metrics.Active
 			waiver.Why = ""
+			waiver.acceptsOnlyLosses = true
+		}
+		if waiver.acceptsOnlyLosses {
+			waiver.add(WaivedCount{Strength: loss.Strength, Gaps: loss.Accepts(i)})
 		}
 	}
 }

@@ -30,6 +30,8 @@ type InitResult struct {
 	Suites []DraftSuite
 	// Unread says why each of some further files, which should hold tests, is left out.
 	Unread []string
+	// TooSmall counts the suites that are left out since fewer than two parameters vary.
+	TooSmall int
 }
 
 // DraftSuite is one table of a project file.
@@ -67,18 +69,16 @@ func Init(ctx context.Context, request InitRequest) (*InitResult, error) {
 		return nil, err
 	}
 	result := &InitResult{Folder: folder}
-	for _, g := range found.Groups {
-		if g.Suite == nil && !g.IsEmpty() {
-			result.Unread = append(result.Unread, request.Host.explainError(g.Err))
-		}
-	}
-	for _, groups := range bySource(lists.Filter(found.Groups, hasPairs)) {
+	for _, source := range bySource(found.Groups) {
+		groups := lists.Filter(source, hasPairs)
 		if len(groups) > mostListedAlone {
-			result.Suites = append(result.Suites, d.draftTogether(groups))
+			result.Suites = append(result.Suites, d.draftTogether(source, found.Groups))
 			continue
 		}
+		result.TooSmall += len(lists.Filter(source, func(g *suite.Group) bool { return g.Suite != nil })) - len(groups)
+		result.Unread = append(result.Unread, d.whyUnread(source)...)
 		for _, g := range groups {
-			drafted, err := d.draftAlone(ctx, g, groups)
+			drafted, err := d.draftAlone(ctx, g, source)
 			if err != nil {
 				return nil, err
 			}
@@ -117,9 +117,29 @@ type drafter struct {
 	names  words.Slugs
 }
 
-func (d *drafter) draftTogether(groups []*suite.Group) DraftSuite {
-	name := cmp.Or(string(groups[0].CodeKind()), stemOf(groups[0].Place().File))
-	return DraftSuite{Name: d.names.Add(name), Files: filesOfGroups(groups), Groups: len(groups)}
+func (d *drafter) whyUnread(groups []*suite.Group) []string {
+	unread := lists.Filter(groups, func(g *suite.Group) bool { return g.Suite == nil && !g.IsEmpty() })
+	return lists.Map(unread, func(g *suite.Group) string { return d.host.explainError(g.Err) })
+}
+
+// draftTogether is for the groups of a source, among all that were found. It lists their folder where that holds
+// no others, so that files which are added or deleted later count too.
+func (d *drafter) draftTogether(source, all []*suite.Group) DraftSuite {
+	name := cmp.Or(string(source[0].CodeKind()), stemOf(source[0].Place().File))
+	drafted := DraftSuite{Name: d.names.Add(name), Files: filesOfGroups(source), Groups: len(source)}
+	folder := filepath.Dir(drafted.Files[0])
+	isOutside := func(file string) bool {
+		way, _ := filepath.Rel(folder, file)
+		return !filepath.IsLocal(way)
+	}
+	for slices.ContainsFunc(drafted.Files, isOutside) {
+		folder = filepath.Join(folder, "..")
+	}
+	inFolder := lists.Filter(all, func(g *suite.Group) bool { return !isOutside(g.Place().File) })
+	if source[0].CodeKind() != "" && len(inFolder) == len(source) {
+		drafted.Files = []string{folder}
+	}
+	return drafted
 }
 
 func filesOfGroups(groups []*suite.Group) (files []string) {

@@ -27,6 +27,9 @@ func (r *InitResult) Text() string {
 		text.WriteString("\n")
 		r.writeSuite(&text, s)
 	}
+	if r.TooSmall > 0 {
+		text.WriteString("\n" + comment("Left out, since fewer than two parameters vary: "+words.Count(r.TooSmall, "suite")+`. "tway audit . --all" names them.`))
+	}
 	for _, reason := range r.Unread {
 		text.WriteString("\n" + comment("Left out: "+reason))
 	}

@@ -11,6 +11,8 @@ import (
 type EarlierProject struct {
 	// Files holds, by the name of a suite, its files in the copy. A suite that had none has no entry.
 	Files map[string][]string
+	// HasOwnFile is set if the copy has a project file. Without one, no suite is known to have vanished.
+	HasOwnFile bool
 	// Vanished are the copy's suites that the project no longer has.
 	Vanished []ProjectSuite
 }
@@ -30,7 +32,7 @@ func (p *Project) In(folder string) (*EarlierProject, error) {
 	if len(left) == 0 && !exists(ownFile) {
 		return nil, nil
 	}
-	earlier := &EarlierProject{Files: map[string][]string{}}
+	earlier := &EarlierProject{HasOwnFile: exists(ownFile), Files: map[string][]string{}}
 	haveOneName := func(now, then ProjectSuite) bool { return now.Name == then.Name }
 	// A suite that has merely been renamed has the same files.
 	for _, areSame := range []func(now, then ProjectSuite) bool{haveOneName, haveSameTests} {

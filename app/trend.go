@@ -111,7 +111,7 @@ func (request TrendRequest) measure(ctx context.Context, options suite.Options, 
 	}
 	releases, err := metrics.Trend(ctx, audits, strengths)
 	for i := range releases {
-		host.warnOfLackingColumns(suites[i])
+		host.warn(lackingColumns(suites[i])...)
 		releases[i].Name = names[i]
 	}
 	return audits, releases, err

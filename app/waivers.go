@@ -61,6 +61,8 @@ type WaiverResult struct {
 	Gaps []WaivedCount `json:"gaps"`
 
 	waiver *coded.Waiver
+	// acceptsOnlyLosses is set if its Gaps are tuples of a baseline that the suite's own model lacks.
+	acceptsOnlyLosses bool
 }
 
 // WaivedCount is how many gaps of one strength a waiver accepts.

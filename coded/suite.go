@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/tway/tway/internal/bitset"
+	"github.com/tway/tway/internal/lists"
 	"github.com/tway/tway/internal/words"
 	"github.com/tway/tway/model"
 	"github.com/tway/tway/remedy"
@@ -33,6 +34,9 @@ type Suite struct {
 	Withdrawn map[int]string
 	Columns   []Column
 	Source    Source
+
+	// Former lists, for a baseline, the cells with values that the model has dropped since. Their tuples count as lost.
+	Former []OutsideValue
 
 	Reading Reading
 	// Doubts are what the files leave open, and could change a figure.
@@ -250,4 +254,24 @@ func (s *Suite) In(m *model.Model) *Suite {
 		}
 	}
 	return &other
+}
+
+// WithFormer returns the suite in a model that has its Former values too, and no rules.
+func (s *Suite) WithFormer() (*Suite, error) {
+	other := *s
+	other.Former = nil
+	other.Model = &model.Model{Name: s.Model.Name, Dialect: s.Model.Dialect, Parameters: slices.Clone(s.Model.Inputs())}
+	other.Cells = lists.Map(s.Cells[:len(s.Model.Inputs())], slices.Clone)
+	for _, former := range s.Former {
+		parameter := &other.Model.Parameters[former.Parameter]
+		if len(parameter.Values) == model.MaxValues {
+			return nil, fmt.Errorf("%s has too many values of %s that the model lacks", s.Name, words.Quote(parameter.Name))
+		}
+		for _, row := range former.Rows {
+			other.Cells[former.Parameter][row] = model.Code(len(parameter.Values))
+		}
+		parameter.Values = append(slices.Clip(parameter.Values), model.Value{Name: former.Text})
+		parameter.Feature = false
+	}
+	return &other, nil
 }

@@ -2,11 +2,11 @@ package coded
 
 import (
 	"fmt"
-	"path/filepath"
+	"path"
 	"slices"
+	"strings"
 	"time"
 
-	"github.com/tway/tway/internal/lists"
 	"github.com/tway/tway/internal/words"
 	"github.com/tway/tway/model"
 )
@@ -68,8 +68,7 @@ type Subject struct {
 
 // Subject returns the suite as waivers see it.
 func (s *Suite) Subject() Subject {
-	files := s.Reading.Files
-	names := slices.Concat([]string{s.Name}, s.Aliases, files, lists.Map(files, filepath.Base))
+	names := slices.Concat([]string{s.Name}, s.Aliases, s.Reading.Files)
 	return Subject{Model: s.Model, Inferred: s.Inferred, Names: names}
 }
 
@@ -146,8 +145,12 @@ func (b *waiverBinder) tupleOf(w *Waiver) (model.Tuple, error) {
 	return tuple, nil
 }
 
+// isNamed also takes the end of a path, since a baseline's files lie in another folder.
 func (b *waiverBinder) isNamed(name string) bool {
-	return slices.ContainsFunc(b.Names, func(own string) bool { return words.Key(own, false) == words.Key(name, false) })
+	asPath := func(name string) string {
+		return "/" + path.Clean(strings.ReplaceAll(words.Key(name, false), `\`, "/"))
+	}
+	return slices.ContainsFunc(b.Names, func(own string) bool { return strings.HasSuffix(asPath(own), asPath(name)) })
 }
 
 func (b *waiverBinder) bind(value NamedValue) binding {

@@ -15,6 +15,7 @@ import (
 //
 // Suites that were read with one model are compared under it. Otherwise they are compared
 // by the names of their parameters and values, so a value that has gone from the suite is a loss too.
+// So is one of the earlier suite's Former values.
 type Baseline struct {
 	// Earlier is the audit of the earlier suite, in the model in which the two are compared.
 	Earlier *Audit
@@ -45,7 +46,7 @@ func (a *Audit) Since(ctx context.Context, earlier *coded.Suite, measured ...Cov
 		return nil, err
 	}
 	b := &Baseline{Earlier: then, now: a, measured: measured}
-	if then.model != a.model {
+	if then.model != a.model || len(earlier.Former) > 0 {
 		if err := b.joinModels(ctx); err != nil {
 			return nil, err
 		}
@@ -68,23 +69,27 @@ func NewBaseline(ctx context.Context, earlier, now *coded.Suite, options Options
 
 // joinModels puts both suites in a model that has the values of each, and no rules.
 func (b *Baseline) joinModels(ctx context.Context) error {
-	joint := model.Join(b.now.model, b.Earlier.model)
+	earlier, err := b.Earlier.Suite.WithFormer()
+	if err != nil {
+		return err
+	}
+	joint := model.Join(b.now.model, earlier.Model)
 	if joint != b.now.model {
 		sp, err := space.New(ctx, joint)
 		if err != nil {
 			return err
 		}
-		b.now = b.now.recoded(sp)
+		b.now = b.now.recoded(b.now.Suite, sp)
 		b.measured = nil
 	}
-	b.Earlier = b.Earlier.recoded(b.now.space)
+	b.Earlier = b.Earlier.recoded(earlier, b.now.space)
 	return nil
 }
 
-// recoded is enough of the audit to measure the same tests in the space of another model, which has all their values.
-func (a *Audit) recoded(sp *space.Space) *Audit {
+// recoded is enough of the audit to measure its tests, as a suite has them, in the space of a model with all their values.
+func (a *Audit) recoded(s *coded.Suite, sp *space.Space) *Audit {
 	other := *a
-	other.Suite = a.Suite.In(sp.Model)
+	other.Suite = s.In(sp.Model)
 	other.model = sp.Model
 	other.space = sp
 	other.index = tuples.NewIndex(sp.Layout, other.Suite.Cells[:len(sp.Layout.Sizes)])

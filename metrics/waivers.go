@@ -150,7 +150,10 @@ func describeWaiver(m *model.Model, waiver coded.BoundWaiver) string {
 		return m.Describe(waiver.Tuple)
 	}
 	values := lists.Filter(waiver.Values, func(v coded.NamedValue) bool { return !v.MayBeNote })
-	if len(values) == 0 {
+	switch {
+	case len(values) == 0 && waiver.Suite != "":
+		return "every gap of " + words.Printable(waiver.Suite)
+	case len(values) == 0:
 		return "every gap"
 	}
 	texts := lists.Map(values, func(v coded.NamedValue) string { return v.Parameter + " = " + v.Value })

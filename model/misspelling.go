@@ -8,6 +8,12 @@ import (
 	"github.com/tway/tway/internal/words"
 )
 
+// IsMisspelt reports whether a text is evidently a slip for one of a parameter's values.
+func (m *Model) IsMisspelt(parameter int, text string) bool {
+	_, evident := misspelt(text, m.Labels(parameter))
+	return evident
+}
+
 // misspelt returns the one name of which text is evidently a slip. The test is
 // far stricter than that for a suggestion, since a rule may well name a sibling
 // that the model has dropped: Win11 beside Win10, HTTPS beside HTTP, Ireland beside Iceland.

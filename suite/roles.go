@@ -229,7 +229,7 @@ func (b *binder) assignTheRest() error {
 			}
 			return fmt.Errorf("%s: a parameter has two columns", b.describe())
 		default:
-			b.assign(c, coded.Note, "not in the model")
+			b.assign(c, coded.Note, NotInModel)
 		}
 	}
 	return nil
@@ -286,3 +286,6 @@ func (b *binder) checkInEveryTable(c int) error {
 	return remedy.Ask("%s has no column %s, which is a parameter in %s; make the headers agree", members[lacking].Name(), b.quoted(c), members[having].Name()).
 		With(remedy.Ignore.Set(b.columns[c].Name, "to leave it out"))
 }
+
+// NotInModel is the Reason of a column that could be a parameter, if the model had it.
+const NotInModel = "not in the model"

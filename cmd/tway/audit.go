@@ -72,6 +72,9 @@ func readAudit(f *flags) auditJob {
 		Weighing:  f.weighing(),
 		Baseline:  f.paths("baseline"),
 	}
+	if f.project != nil {
+		job.request.Warnings = f.project.warnings
+	}
 	job.summary = job.out.format == suite.Markdown && len(job.request.Tables) == 0
 	if job.out.format == suite.JSON {
 		job.out.format = ""

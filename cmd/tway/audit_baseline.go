@@ -21,6 +21,9 @@ func (s *session) printBaseline(b *app.BaselineResult, all bool) {
 		s.printf("\nBaseline met: %s\n", describeMet(b))
 		return
 	}
+	if totalLost(b) == 0 {
+		return // since a suite was not measured, which the verdict says
+	}
 	s.printf("\nLost since %s: %s\n", words.Printable(b.Name), app.DescribeLosses(b.Strengths))
 	unlisted := totalLost(b)
 	for _, suite := range b.Suites {

@@ -81,6 +81,7 @@ func (all *summary) add(audit app.NamedAudit) {
 
 func (all *summary) addBaseline(b *app.BaselineResult, within func(string) string) {
 	all.allLost += totalLost(b)
+	all.warnings = append(lists.Map(b.Warnings, within), all.warnings...)
 	for _, suite := range b.Suites {
 		for _, l := range lostToShow(suite, false) {
 			all.lost = append(all.lost, within(l.Tuple.String())+" was covered by "+code(l.Described))

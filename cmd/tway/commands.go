@@ -99,9 +99,6 @@ func projectAction[Job any](s *session, read func(*flags) Job, run func(context.
 			if err := s.protectFiles(c.Context, f); err != nil {
 				return err
 			}
-			if f.project != nil && f.project.notice != "" {
-				s.note("warning: %s", f.project.notice)
-			}
 		}
 		if len(jobs) > 1 {
 			return runAll(c.Context, jobs)

@@ -90,6 +90,9 @@ func (s *session) printDrafted(r *app.InitResult) {
 	}
 	s.printf("\n")
 	s.printColumns("lrll", rows)
+	if r.TooSmall > 0 {
+		s.printf("Left out, since fewer than two parameters vary: %s\n", words.Count(r.TooSmall, "suite"))
+	}
 	for _, reason := range r.Unread {
 		s.note("warning: left out: %s", reason)
 	}

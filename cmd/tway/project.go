@@ -33,8 +33,8 @@ type projectSettings struct {
 	operands []string
 	// vanished is set for a suite that only the baseline has.
 	vanished bool
-	// notice, if set, is a warning about the settings.
-	notice string
+	// warnings tell of what has no baseline.
+	warnings []string
 }
 
 // readFlags returns a reader of the command's flags for each suite of the project that it is to work on.

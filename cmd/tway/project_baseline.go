@@ -28,12 +28,16 @@ func withEarlierProject(project *app.Project, all []*flags, typed *flags) ([]*fl
 		files := earlier.Files[f.project.name]
 		f.project.byFlag["baseline"] = app.Setting{Key: "baseline", Values: files}
 		if files == nil {
-			f.project.notice = fmt.Sprintf("%s has no files in %s, and so no baseline", f.project.name, folders[0])
+			f.project.warnings = []string{fmt.Sprintf("%s has no files in %s, and so no baseline", f.project.name, folders[0])}
 		}
 		waivers = append(waivers, f.list("waivers")...)
 	}
 	if typed.given("suite") {
 		return all, nil
+	}
+	if !earlier.HasOwnFile {
+		first := all[0].project
+		first.warnings = append(first.warnings, fmt.Sprintf("%s has no %s, so only the suites that are listed today are compared", folders[0], app.ProjectFile))
 	}
 	for _, suite := range earlier.Vanished {
 		// It is read as it was then, but only today's waivers can accept its loss.
