@@ -67,7 +67,8 @@ type drawnChart struct {
 	// Omitted says why there is no chart.
 	Omitted string
 	Drawing plots.Drawing
-	CSV     []byte
+	// CSV is nil if the data is too large to include.
+	CSV []byte
 }
 
 // signOffLine has no Text where it is left to be filled in by hand.

@@ -19,6 +19,8 @@ const (
 	maxCellsPerMatrix   = 150 * 150
 	// minCellsPerMatrix is what each set in the heat map gets, however little room is left.
 	minCellsPerMatrix = 12 * 12
+	// cellsPerHeading is the room that a matrix takes beside its cells.
+	cellsPerHeading = 20
 	// maxMatrixWork bounds the tests and the pairs of values that are gone through, for all matrices: about a second.
 	maxMatrixWork = 150_000_000
 )
@@ -192,7 +194,7 @@ func (plan *matrixPlan) mapWeakest(weakest []metrics.SetCoverage) []int {
 func (plan *matrixPlan) frames(mapped []int, weakest []metrics.SetCoverage) (frames []metrics.Frame) {
 	add := func(p, q, cells int) {
 		frames = append(frames, metrics.Frame{RowParameter: min(p, q), ColumnParameter: max(p, q), Cells: cells})
-		plan.cells -= min(cells, plan.span(p, q))
+		plan.cells -= cellsPerHeading + min(cells, plan.span(p, q))
 	}
 	// Each may take a quarter of the room that is left, so that the later ones still get some.
 	room := func() int { return min(maxCellsPerMatrix, plan.cells/4) }

@@ -3,6 +3,7 @@ package report
 import (
 	"slices"
 
+	"github.com/tway/tway/internal/bitset"
 	"github.com/tway/tway/internal/tuples"
 	"github.com/tway/tway/metrics"
 	"github.com/tway/tway/model"
@@ -23,8 +24,8 @@ const (
 	maxOfferedPairs   = 3_000_000
 	maxOfferedTriples = 500_000
 	maxOfferedTests   = 20_000
-	// maxReducedPairs bounds tests × pairs of parameters.
-	maxReducedPairs = 200_000_000
+	// maxReduceWork is in steps of about a nanosecond.
+	maxReduceWork = 2e9
 )
 
 // measurableStrengths returns the strengths up to highest that are quick to measure, and always pairs.
@@ -52,8 +53,16 @@ func quickToOffer(m *model.Model, t int) bool {
 	return isWithin(m, t, maxOfferedTriples, maxOfferedTests)
 }
 
+// quickToReduce goes by the pairs that the tests hold. Each is counted, and for those of a test
+// that is kept, a set of all the tests is searched. The steps are rounded from suites of 200,000
+// tests of 8 × 400 values, and of a million tests of 20 × 4.
 func quickToReduce(a *metrics.Audit) bool {
-	return float64(a.Rows.Used)*tuples.Choose(len(a.Suite.Model.Inputs()), 2) <= maxReducedPairs
+	const stepsPerPair = 45
+	m := a.Suite.Model
+	p, q := twoLargest(m)
+	kept := min(a.Rows.Used, m.Sizes()[p]*m.Sizes()[q])
+	steps := stepsPerPair*float64(a.Rows.Used) + float64(kept)*float64(bitset.Words(a.Rows.Used))
+	return steps*tuples.Choose(len(m.Inputs()), 2) <= maxReduceWork
 }
 
 // isWithin reports whether, rules aside, a suite of strength t has up to so many tuples and may have up to so many tests.

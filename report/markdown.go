@@ -93,8 +93,12 @@ func (m *markdown) writeSection(s section) {
 			continue
 		}
 		image := m.attach(chart.Name+".svg", chart.Drawing.SVG)
-		data := m.attach(chart.Name+".csv", chart.CSV)
-		fmt.Fprintf(m, "![%s](%s)\n\n[Data](%s)\n\n", words.EscapeMarkdown(chart.Title), image, data)
+		fmt.Fprintf(m, "![%s](%s)\n\n", words.EscapeMarkdown(chart.Title), image)
+		if chart.CSV == nil {
+			m.paragraph("", "Its data is too large to include.")
+		} else {
+			fmt.Fprintf(m, "[Data](%s)\n\n", m.attach(chart.Name+".csv", chart.CSV))
+		}
 	}
 }
 
