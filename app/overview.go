@@ -2,9 +2,11 @@ package app
 
 import (
 	"path/filepath"
+	"slices"
 
 	"github.com/tway/tway/internal/lists"
 	"github.com/tway/tway/internal/words"
+	"github.com/tway/tway/metrics"
 	"github.com/tway/tway/report"
 	"github.com/tway/tway/suite"
 )
@@ -30,7 +32,26 @@ func (r *AuditResult) Overview() *report.Overview {
 		}
 	}
 	overview.SortWorstFirst()
+	overview.Waivers = r.waiverAccount(overview)
 	return overview
+}
+
+// waiverAccount sums the gaps that each waiver accepts over all the suites.
+func (r *AuditResult) waiverAccount(overview *report.Overview) report.WaiverAccount {
+	if len(overview.Suites) == 0 {
+		return report.WaiverAccount{}
+	}
+	account := report.WaiverAccount{Waivers: overview.Suites[0].Audit.Waiving(), Strengths: overview.Strengths()}
+	for _, w := range r.Waivers {
+		use := metrics.WaiverUse{Waiver: w.waiver, Values: w.Values, State: w.State, Why: w.Why, Gaps: make([]int64, len(account.Strengths))}
+		for _, count := range w.Gaps {
+			if i := slices.Index(account.Strengths, count.Strength); i >= 0 {
+				use.Gaps[i] = count.Gaps
+			}
+		}
+		account.Uses = append(account.Uses, use)
+	}
+	return account
 }
 
 func (g GroupAudit) overviewLine() report.SuiteLine {

@@ -24,7 +24,7 @@ func (r *Report) cautions(ctx context.Context) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	cautions := []string{r.modelCaution(), ofFailures, r.waiverCaution(), r.negativeCaution(), ofRules, r.strengthCaution()}
+	cautions := []string{r.modelCaution(), ofFailures, r.waivers.caution(), r.negativeCaution(), ofRules, r.strengthCaution()}
 	return slices.Concat(withoutEmpty(cautions), firstWarnings(r.allWarnings())), nil
 }
 

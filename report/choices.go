@@ -88,7 +88,7 @@ func (r *Report) choicesNote(leftOut []string) string {
 		notes = append(notes, "Left out, since the search would take long: "+strings.Join(leftOut, ", ")+".")
 	}
 	if r.hasWaivedGaps() {
-		notes = append(notes, "New tests need not cover what is waived, so a complete suite may stay below 100%.")
+		notes = append(notes, "New tests need not cover what is waived, so a complete suite may stay below 100%. They may still hold a waived combination.")
 	}
 	if hasMixedStrength(r.audit.Suite.Model) {
 		notes = append(notes, "New tests cover every tuple alike, as coverage is counted, whatever the model's sub-models and own strengths ask.")

@@ -44,6 +44,8 @@ type figure struct {
 type offer struct {
 	// ID names its place on the page, and its file.
 	ID, Title, Description string
+	// AreNew is false for tests that the suite has already.
+	AreNew bool
 	// Command gives the same tests. It is empty without Options.CommandFor.
 	Command string
 	// CSV is nil if there are too many tests to include. Tests shows the first few.

@@ -39,8 +39,12 @@ func Findings(a *metrics.Audit, d *diagnose.Diagnosis) (sentences []string) {
 			words.Count(len(d.FlakyTests), "flaky test"), testNames(a, d.FlakyTests, maxInSentence)))
 	}
 	if len(d.InvalidFailures) > 0 {
-		sentences = append(sentences, fmt.Sprintf("Not diagnosed: %s of invalid tests, which may fail because the model forbids them: %s.",
-			words.Count(len(d.InvalidFailures), "failure"), testNames(a, d.InvalidFailures, maxInSentence)))
+		kind := "invalid tests, which may fail because the model forbids them"
+		if len(d.InvalidFailures) > a.InvalidFailed() {
+			kind = "tests that are invalid, or that only a negative value can complete"
+		}
+		sentences = append(sentences, fmt.Sprintf("Not diagnosed: %s of %s: %s.",
+			words.Count(len(d.InvalidFailures), "failure"), kind, testNames(a, d.InvalidFailures, maxInSentence)))
 	}
 	if others := len(a.Invalid) - a.InvalidFailed(); others > 0 {
 		sentences = append(sentences, "Left out: "+words.Count(others, "invalid test")+" that did not fail.")

@@ -16,6 +16,8 @@ import (
 type File struct {
 	Name string
 	Data []byte
+	// HoldsNewTests marks a file in which someone may come to record results.
+	HoldsNewTests bool
 }
 
 // Markdown returns the report for a wiki or a CI summary, and the charts, data
@@ -72,7 +74,7 @@ func (m *markdown) writeOffer(o offer) {
 	m.paragraph("", o.Description)
 	m.command(o.Command)
 	if o.CSV != nil {
-		fmt.Fprintf(m, "[The tests, as CSV](%s)\n\n", m.attach(o.ID+".csv", o.CSV))
+		fmt.Fprintf(m, "[The tests, as CSV](%s)\n\n", m.attach(File{Name: o.ID + ".csv", Data: o.CSV, HoldsNewTests: o.AreNew}))
 	}
 	if o.CSV == nil || len(o.Tests.Rows) <= maxUnfoldedRows {
 		m.listing("", o.Tests)
@@ -92,20 +94,21 @@ func (m *markdown) writeSection(s section) {
 			m.paragraph("", chart.Omitted)
 			continue
 		}
-		image := m.attach(chart.Name+".svg", chart.Drawing.SVG)
+		image := m.attach(File{Name: chart.Name + ".svg", Data: chart.Drawing.SVG})
 		fmt.Fprintf(m, "![%s](%s)\n\n", words.EscapeMarkdown(chart.Title), image)
 		if chart.CSV == nil {
 			m.paragraph("", "Its data is too large to include.")
 		} else {
-			fmt.Fprintf(m, "[Data](%s)\n\n", m.attach(chart.Name+".csv", chart.CSV))
+			fmt.Fprintf(m, "[Data](%s)\n\n", m.attach(File{Name: chart.Name + ".csv", Data: chart.CSV}))
 		}
 	}
 }
 
-// attach adds a file, and returns the link to it.
-func (m *markdown) attach(name string, data []byte) string {
-	m.files = append(m.files, File{Name: m.prefix + name, Data: data})
-	return linkTo(m.prefix + name)
+// attach adds a file under the prefix, and returns the link to it.
+func (m *markdown) attach(file File) string {
+	file.Name = m.prefix + file.Name
+	m.files = append(m.files, file)
+	return linkTo(file.Name)
 }
 
 // linkTo escapes a file's name. A parenthesis would end the link, and a colon would make a URL scheme.

@@ -23,7 +23,7 @@ const (
 
 // offerOf gives the tests of a choice to view and to download, and the command that makes them.
 func (r *Report) offerOf(ctx context.Context, c choice) (offer, error) {
-	o := offer{ID: c.id, Title: c.name, Description: c.description}
+	o := offer{ID: c.id, Title: c.name, Description: c.description, AreNew: c.recipe.Action != Reduce}
 	if r.options.CommandFor != nil {
 		o.Command = r.options.CommandFor(c.recipe)
 	}
@@ -33,7 +33,7 @@ func (r *Report) offerOf(ctx context.Context, c choice) (offer, error) {
 		return o, nil
 	}
 	noun := "new test"
-	if c.recipe.Action == Reduce {
+	if !o.AreNew {
 		noun = "kept test"
 	}
 	o.Title += ": " + words.Count(len(c.tests), noun)

@@ -25,6 +25,7 @@ type Overview struct {
 	// PassedOver counts the files that hold no suite.
 	PassedOver      int
 	Notes, Warnings []string
+	Waivers         WaiverAccount
 }
 
 // SuiteLine is the figures of one suite.
@@ -100,7 +101,7 @@ func (o *Overview) Summary() string {
 // Verdict says how many of the suites cover every pair, and what the others need. It is "" if no pairs were measured.
 func (o *Overview) Verdict() string {
 	withPairs, complete, needed := 0, 0, 0
-	anyWaived := false
+	anyWaived, isNeededKnown := false, true
 	for _, line := range o.Suites {
 		pairs, measured := line.At(2)
 		if !measured {
@@ -108,10 +109,12 @@ func (o *Overview) Verdict() string {
 		}
 		withPairs++
 		anyWaived = anyWaived || pairs.Waived > 0
-		if openGaps(pairs) == 0 {
+		switch {
+		case openGaps(pairs) == 0:
 			complete++
-		}
-		if line.TestsToComplete != nil {
+		case line.TestsToComplete == nil:
+			isNeededKnown = false
+		default:
 			needed += *line.TestsToComplete
 		}
 	}
@@ -125,7 +128,15 @@ func (o *Overview) Verdict() string {
 	case complete == withPairs:
 		return "Every measured suite covers all its pairs" + proviso + "."
 	}
-	return fmt.Sprintf("Every pair is covered in %s measured suites%s. %s would complete the rest.", words.OutOf(complete, withPairs), proviso, words.Count(needed, "more test"))
+	suites := "measured suites"
+	if withPairs < len(o.Suites) {
+		suites += " that have pairs"
+	}
+	verdict := fmt.Sprintf("Every pair is covered in %s %s%s.", words.OutOf(complete, withPairs), suites, proviso)
+	if !isNeededKnown {
+		return verdict
+	}
+	return verdict + " " + words.Count(needed, "more test") + " would complete the rest."
 }
 
 // Rows are a header and a line for each suite, as people read them. The name is last, since it is long.

@@ -41,6 +41,9 @@ func NewOfSuites(ctx context.Context, o *Overview, options Options) (*Report, er
 		{ID: "failures", Title: words.Count(o.failed(), "failure"), Tables: []listing{o.failures()}},
 	}
 	r.Sections = lists.Filter(sections, func(s section) bool { return s.Tables[0].hasRows() })
+	if o.Waivers.Waivers != nil {
+		r.Sections = append(r.Sections, o.Waivers.section())
+	}
 	record := []listing{o.provenance(options), o.unread(), o.counts(), o.remarks(), hashes(options.Inputs)}
 	r.Record = lists.Filter(record, listing.hasRows)
 	r.Limits = notProved
@@ -54,7 +57,7 @@ func (o *Overview) cautions() (cautions []string) {
 	if len(o.Unread) > 0 {
 		cautions = append(cautions, words.Count(len(o.Unread), "suite")+" could not be read, and no figure counts such a suite.")
 	}
-	return append(cautions, firstWarnings(o.allWarnings())...)
+	return slices.Concat(cautions, withoutEmpty([]string{o.Waivers.caution()}), firstWarnings(o.allWarnings()))
 }
 
 // allWarnings are those of the files, and then any others that a suite has.
@@ -77,7 +80,11 @@ func (o *Overview) listing() listing {
 		return slices.Concat(row[last:], row[:last])
 	})
 	l := listingOf("", labelThenNumbers(rows[0]), rows)
-	l.Note = "Each test function, scenario outline and CI job is measured by itself. The tests to add would cover every missing pair."
+	l.Note = "Each test function, scenario outline and CI job is measured by itself. The tests to add would cover every missing pair"
+	if o.Waivers.Waivers != nil {
+		l.Note += " that is not waived"
+	}
+	l.Note += "."
 	return l
 }
 
@@ -153,6 +160,9 @@ func (o *Overview) counts() listing {
 			cell := notApplicable
 			if count, measured := line.At(t); measured {
 				cell = words.OutOf(count.Covered, count.Feasible)
+				if count.Waived > 0 {
+					cell += ", " + words.Number(count.Waived) + " waived"
+				}
 			}
 			cells = append(cells, cell)
 		}

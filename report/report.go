@@ -55,7 +55,7 @@ type Report struct {
 	// coverage is by strength, from 1.
 	coverage []metrics.Coverage
 	weighed  []*Weighed
-	waivers  []metrics.WaiverUse
+	waivers  WaiverAccount
 	charted  *chartData
 	// pairwise is the tests of the option to start afresh, if they cover every pair.
 	pairwise [][]model.Code
@@ -104,8 +104,8 @@ func (r *Report) measure(ctx context.Context) error {
 	if len(r.coverage) < 2 {
 		return ErrTooFewParameters
 	}
-	var err error
-	r.waivers, err = r.audit.Waivers(ctx, r.coverage...)
+	uses, err := r.audit.Waivers(ctx, r.coverage...)
+	r.waivers = WaiverAccount{Waivers: r.audit.Waiving(), Uses: uses, Strengths: strengthsOf(r.coverage)}
 	return err
 }
 

@@ -215,7 +215,7 @@ func TestTrendLabelAndSignOff(t *testing.T) {
 	options.Trend[0].Name = "v1"
 	options.Trend[1].Name = "v2"
 	plain := must(report.New(t.Context(), after, options))
-	wantParts(t, compact(plain), "# Test coverage of suite.csv\n", "v2 covers 75.0% of the pairs, against 50.0% for v1. It gained 6 pairs and lost 3.",
+	wantParts(t, compact(plain), "# Test coverage of suite.csv\n", "v2, covers 75.0% of the pairs, against 50.0% for v1. It gained 6 pairs and lost 3.",
 		"| v1 | 2 | 50.0% | - | - |", "| v2 | 3 | 75.0% | 6 | 3 |", "](trend.svg)")
 	if page := string(htmlOf(t, plain)); strings.Contains(page, "/home/ann") || strings.Contains(page, "Sign-off") {
 		t.Error("the page has a folder, or a sign-off block that nobody asked for")

@@ -64,7 +64,7 @@ func latestChange(releases []metrics.Release) string {
 		return ""
 	}
 	before, after := releases[last-1].Strengths[at], releases[last].Strengths[at]
-	return fmt.Sprintf("%s covers %s of the %s, against %s for %s. It gained %s and lost %s.",
+	return fmt.Sprintf("The latest, %s, covers %s of the %s, against %s for %s. It gained %s and lost %s.",
 		releases[last].Name, after.Percent(), words.Tuples(after.Strength), before.Percent(), releases[last-1].Name,
 		words.Count(after.Gained, words.Tuple(after.Strength)), words.Number(after.Lost))
 }

@@ -45,6 +45,7 @@ func (r *Report) addWorstGaps(ctx context.Context) error {
 		r.Worst.Note = "No " + words.Tuple(len(r.coverage)) + " is missing" + r.butWaived() + "."
 		return nil
 	case room == 0:
+		r.Worst.Note = "The first " + words.OutOf(maxWorstGaps, openGaps(r.coverage[0])) + " values that are not covered" + r.butWaived() + "."
 		return nil
 	}
 	r.Worst.Note = sentences(r.rankingNote(incomplete), "Gaps rank by how many tests cover each of their values.")

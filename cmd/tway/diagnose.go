@@ -89,7 +89,7 @@ func (s *session) printDiagnosis(job diagnoseJob, r *app.DiagnoseResult) {
 	const limit = 15
 	s.repeatDoubts(r.Doubts)
 	s.printf("%s: %s failed, %s passed", r.Audit.Suite.Name, words.Count(r.Failed, "valid test"), words.Number(r.Passed))
-	if invalid := len(r.InvalidFailures.Rows); invalid > 0 {
+	if invalid := r.Audit.InvalidFailed(); invalid > 0 {
 		s.printf("; %s failed", words.Count(invalid, "invalid test"))
 	}
 	s.printf("\n\n")

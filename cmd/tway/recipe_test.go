@@ -28,6 +28,8 @@ func TestCommandsOfAReportGiveItsTests(t *testing.T) {
 		"examples/checkout/legacy.csv -m examples/checkout/checkout.pict --basis passed --seed 7 --effort fast --usage examples/checkout/usage.csv",
 		"examples/checkout/legacy.csv --columns OS,Browser,Region --effort fast",
 		`"it's mixed.csv" -m mixed.pict --effort fast`,
+		"examples/releases/1.1.csv -m examples/releases/booking.pict --waivers examples/releases/waivers.csv --effort fast",
+		"examples/releases/1.1.csv --waivers examples/releases/waivers.csv --as-of 2100-01-01 --effort fast",
 		"odd.csv --ignore Owner --effort fast",
 		"examples/payments/junit.xml --effort fast",
 		"examples/layouts/browsers.csv --effort fast",

@@ -101,7 +101,23 @@ func (s *session) report(ctx context.Context, job reportJob) error {
 	if err != nil {
 		return err
 	}
+	if err := s.checkResultsKept(ctx, job, files); err != nil {
+		return err
+	}
 	return s.writeReportFiles(ctx, filepath.Dir(job.path), files)
+}
+
+// checkResultsKept refuses to replace an option's tests in which someone has recorded results.
+func (s *session) checkResultsKept(ctx context.Context, job reportJob, files []report.File) error {
+	for _, file := range files {
+		if !file.HoldsNewTests || s.force {
+			continue
+		}
+		if err := app.CheckReplaceable(ctx, filepath.Join(filepath.Dir(job.path), file.Name), job.request.Input); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func makeReport(ctx context.Context, request app.ReportRequest) (*app.ReportResult, error) {

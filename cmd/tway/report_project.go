@@ -39,6 +39,9 @@ func (s *session) reportProject(ctx context.Context, jobs []reportJob) error {
 		if err != nil {
 			return err
 		}
+		if err := s.checkResultsKept(ctx, job, own); err != nil {
+			return err
+		}
 		pages = append(pages, page)
 		files = append(files, own...)
 	}

@@ -74,6 +74,7 @@ class Heatmap {
     }
     const { mapped, parameters, denominator } = this.data;
     let text = `The percentage of ${denominator} pairs covered ${describeStop(this.data, stop)}. The weakest in the whole suite is at the top. `;
+    if (this.data.hasWaivers) text += "Waived gaps are not covered, but do not count as missing or as a weakness. ";
     if (mapped.length < parameters.length) {
       text += `Only ${formatNumber(mapped.length)} of ${formatCount(parameters.length, "parameter")} are shown: those of the weakest pairs. `;
     }
