@@ -6,6 +6,9 @@ import (
 	"fmt"
 	"math/big"
 	"slices"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/tway/tway/coded"
 	"github.com/tway/tway/covering"
@@ -136,22 +139,11 @@ func Compare(ctx context.Context, m *model.Model, suites []*metrics.Audit, optio
 	if err != nil {
 		return nil, err
 	}
-	if err := c.addSampleSize(); err != nil {
-		return nil, err
-	}
 	if err := c.addCaveats(ctx); err != nil {
 		return nil, err
 	}
-	if err := c.addGenerated(ctx); err != nil {
+	if err := c.countWhileGenerating(ctx, suites); err != nil {
 		return nil, err
-	}
-	if err := c.addHeaviest(ctx); err != nil {
-		return nil, err
-	}
-	for _, a := range suites {
-		if err := c.addSuite(ctx, a); err != nil {
-			return nil, err
-		}
 	}
 	if err := c.planRandom(ctx); err != nil {
 		return nil, err
@@ -188,23 +180,69 @@ func newComparer(ctx context.Context, m *model.Model, options CompareOptions) (*
 	if c.meter, err = metrics.NewMeter(ctx, m, 2, metrics.Options{Progress: c.meterProgress}); err != nil {
 		return nil, err
 	}
-	if c.population, err = sampling.CountPopulation(ctx, m, sampling.CountOptions{Steps: c.budget.count, Progress: c.progress}); err != nil {
-		return nil, err
-	}
-	if options.Tests != 0 {
-		if err := c.population.CheckDraws(options.Tests); err != nil {
-			return nil, err
-		}
-	}
-	c.Valid = c.population.Size
-	c.validIsEstimate = !c.population.Exact
 	if hasMixedStrength(m) {
 		c.warn(WarningMixedStrength)
+	}
+	return c, nil
+}
+
+// countWhileGenerating counts the valid tests beside the other work, since that may keep one core busy for seconds.
+func (c *comparer) countWhileGenerating(ctx context.Context, suites []*metrics.Audit) error {
+	var generated atomic.Bool // only one of the two reports its progress at a time
+	group, ctx := errgroup.WithContext(ctx)
+	group.Go(func() error {
+		return c.count(ctx, func(task string, done float64) {
+			if generated.Load() {
+				c.progress(task, done)
+			}
+		})
+	})
+	group.Go(func() error {
+		defer generated.Store(true)
+		return c.addSuites(ctx, suites)
+	})
+	if err := group.Wait(); err != nil {
+		return err
 	}
 	if c.validIsEstimate {
 		c.warn("the number of valid tests is an estimate")
 	}
-	return c, nil
+	return nil
+}
+
+// count finds the population, and the sample size for it.
+func (c *comparer) count(ctx context.Context, progress func(task string, done float64)) (err error) {
+	c.population, err = sampling.CountPopulation(ctx, c.model, sampling.CountOptions{Steps: c.budget.count, Progress: progress})
+	if err != nil {
+		return err
+	}
+	if c.options.Tests != 0 {
+		if err := c.population.CheckDraws(c.options.Tests); err != nil {
+			return err
+		}
+	}
+	c.Valid = c.population.Size
+	c.validIsEstimate = !c.population.Exact
+	goal := c.options.Goal.OrDefault()
+	goal.Population = c.Valid
+	c.Sample, err = newSizeRow(goal)
+	return err
+}
+
+// addSuites adds every strategy but the random ones, yet to be measured.
+func (c *comparer) addSuites(ctx context.Context, given []*metrics.Audit) error {
+	if err := c.addGenerated(ctx); err != nil {
+		return err
+	}
+	if err := c.addHeaviest(ctx); err != nil {
+		return err
+	}
+	for _, a := range given {
+		if err := c.addSuite(ctx, a); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (c *Comparison) warn(warning string) { c.Warnings = append(c.Warnings, warning) }
@@ -219,13 +257,6 @@ func (c *comparer) meterProgress(task string, done float64) {
 	if !c.inTrials {
 		c.progress(task, done)
 	}
-}
-
-func (c *comparer) addSampleSize() (err error) {
-	goal := c.options.Goal.OrDefault()
-	goal.Population = c.Valid
-	c.Sample, err = newSizeRow(goal)
-	return err
 }
 
 // addGenerated adds the covering arrays of strengths 1 to 3.

@@ -21,13 +21,13 @@ type candidate struct {
 }
 
 // successiveHalving shares steps among the searches for structured arrays, and
-// returns the best suites, best first, and the steps that it took.
+// returns the best suites, best first. It passes the steps of each round to spend.
 //
 // Which search suits a problem is not known beforehand. So all run for a round,
 // the best third go on, and so on until a few are left. Each round has the same
 // steps, so the survivors get ever more. See Jamieson and Talwalkar (2016,
 // "Non-stochastic Best Arm Identification and Hyperparameter Optimization").
-func successiveHalving(ctx context.Context, p *problem.Problem, s shape, rowLimit int, steps int64, seed uint64) (suites []suite, spent int64) {
+func successiveHalving(ctx context.Context, p *problem.Problem, s shape, rowLimit int, steps int64, seed uint64, spend func(steps int64)) []suite {
 	// Structure pays on the large columns; the others are grown.
 	values := s.sizes[0]
 	var candidates []*candidate
@@ -53,16 +53,16 @@ func successiveHalving(ctx context.Context, p *problem.Problem, s shape, rowLimi
 		candidates = slices.DeleteFunc(candidates, func(c *candidate) bool { return c.rows == nil })
 		slices.SortStableFunc(candidates, func(a, b *candidate) int { return a.estimate - b.estimate })
 		candidates = candidates[:survivors(len(candidates))]
-		spent += steps / rounds
+		spend(steps / rounds)
 		if err != nil || len(candidates) > 0 && 10*candidates[0].estimate > hopelessPercent*rowLimit {
 			break
 		}
 	}
-	suites = make([]suite, len(candidates))
+	suites := make([]suite, len(candidates))
 	for i, c := range candidates {
 		suites[i] = c.rows
 	}
-	return suites, spent
+	return suites
 }
 
 // survivors is how many of n candidates go on: a third, but enough for the workers.

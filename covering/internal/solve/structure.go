@@ -53,8 +53,7 @@ func (im *improver) findStructured(ctx context.Context, baselineRows int) []suit
 	climbed := climb.LikelyRows() - len(im.shape.given)
 
 	if toBeat := min(s.fewest, climbed); 100*toBeat >= starterReachPercent*baselineRows {
-		winners, spent := successiveHalving(ctx, im.Problem, im.shape, s.rowLimit(toBeat), im.percent(halvingPercent), im.seed)
-		im.spend(spent)
+		winners := successiveHalving(ctx, im.Problem, im.shape, s.rowLimit(toBeat), im.percent(halvingPercent), im.seed, im.spend)
 		s.add(winners...)
 	}
 
