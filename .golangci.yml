@@ -43,6 +43,10 @@ linters:
             - {pkg: github.com/tway/tway/diagnose, desc: imports run one way}
             - {pkg: github.com/tway/tway/plots, desc: imports run one way}
             - {pkg: github.com/tway/tway/report, desc: imports run one way}
+        start-up:
+          files: ["!$test"]
+          deny:
+            - {pkg: github.com/xuri/excelize, desc: its set-up would slow every command}
         suite:
           files: ["**/suite/**", "!$test"]
           deny:

@@ -47,7 +47,8 @@ func (t target) build(version string) (file, error) {
 	}
 	defer os.RemoveAll(folder)
 	output := filepath.Join(folder, binary.name)
-	cmd := exec.Command("go", "build", "-trimpath", "-ldflags", "-s -w -X main.release="+version, "-o", output, "./cmd/tway")
+	// The tag leaves out the option parser's writer of man pages, which is unused but compiles regular expressions at start-up.
+	cmd := exec.Command("go", "build", "-trimpath", "-tags", "urfave_cli_no_docs", "-ldflags", "-s -w -X main.release="+version, "-o", output, "./cmd/tway")
 	cmd.Env = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+t.system(), "GOARCH="+t.architecture())
 	cmd.Stderr = os.Stderr
 	if err := cmd.Run(); err != nil {

@@ -12,8 +12,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/klauspost/compress/flate"
-
 	"github.com/tway/tway/internal/lazy"
 )
 
@@ -161,10 +159,7 @@ func (d *draft) setContentType(key, contentType string) {
 
 // write copies the parts that have not changed without unpacking them.
 func (d *draft) write(ctx context.Context, w io.Writer) error {
-	out := zip.NewWriter(w)
-	out.RegisterCompressor(zip.Deflate, func(w io.Writer) (io.WriteCloser, error) {
-		return flate.NewWriter(w, flate.DefaultCompression)
-	})
+	out := newZipWriter(w)
 	for _, key := range d.keysInOrder() {
 		if err := ctx.Err(); err != nil {
 			return err

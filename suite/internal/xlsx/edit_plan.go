@@ -17,6 +17,10 @@ import (
 // longestText is the most that a cell holds, in UTF-16 units.
 const longestText = 32_767
 
+func isTooLong(text string) bool {
+	return len(text) > longestText && len(utf16.Encode([]rune(text))) > longestText
+}
+
 func (e *editor) makePlan() {
 	setting := move.Setting{Edited: e.edited.index}
 	for _, entry := range e.book.sheets {
@@ -110,7 +114,7 @@ func (e *editor) checkText(at formula.Point, text string) {
 	switch {
 	case !utf8.ValidString(text):
 		e.fail(fmt.Errorf("the text for %s is not UTF-8", e.edited.describe(at)))
-	case len(text) > longestText && len(utf16.Encode([]rune(text))) > longestText:
+	case isTooLong(text):
 		e.fail(fmt.Errorf("the text for %s is too long: a cell holds up to %s characters; write CSV or Parquet", e.edited.describe(at), words.Number(longestText)))
 	}
 }

@@ -247,10 +247,25 @@ func firstSum(t *testing.T, data []byte) (saved, calculated string) {
 	return saved, calculated
 }
 
-func TestLibreOfficeRecalculates(t *testing.T) {
+// shownByLibreOffice returns the first sheet as CSV: 44, 34 and 76 ask for commas, quotes and UTF-8.
+func shownByLibreOffice(t *testing.T, data []byte) string {
 	if _, err := exec.LookPath("soffice"); err != nil {
 		t.Skip("LibreOffice (soffice) is not on PATH")
 	}
+	folder := t.TempDir()
+	check(t, os.WriteFile(filepath.Join(folder, "plan.xlsx"), data, 0o600))
+	convert := exec.CommandContext(t.Context(), "soffice", "-env:UserInstallation=file:///"+strings.TrimPrefix(filepath.ToSlash(folder), "/")+"/profile",
+		"--headless", "--convert-to", "csv:Text - txt - csv (StarCalc):44,34,76", "plan.xlsx")
+	convert.Dir = folder
+	if output, err := convert.CombinedOutput(); err != nil {
+		t.Fatalf("%v: %s", err, output)
+	}
+	converted, err := os.ReadFile(filepath.Join(folder, "plan.csv"))
+	check(t, err)
+	return string(converted)
+}
+
+func TestLibreOfficeRecalculates(t *testing.T) {
 	file := newExcelizeFile(t)
 	check(t, file.AddTable("Tests", &excelize.Table{Name: "Plan", Range: "A1:C3"}))
 	book := unzip(t, bytesOf(t, file))
@@ -260,18 +275,7 @@ func TestLibreOfficeRecalculates(t *testing.T) {
 	rows := rowsOf("Column1|Column2|Column3", "Win|1|=B2*2→2", "Mac|2|=B3*2→4", "", "Total|=SUM(Plan[Column2])→3|=SUM(C2:C3)→6")
 	data, _, err := editBytes(book.with(sheet, before+sheetData(rows)+after).zip(zip.Deflate), withColumn(adding("A1:C3", "Win|10", "Mac|20"), 2, "Added"), ".xlsx")
 	check(t, err)
-
-	folder := t.TempDir()
-	check(t, os.WriteFile(filepath.Join(folder, "plan.xlsx"), data, 0o600))
-	convert := exec.CommandContext(t.Context(), "soffice", "-env:UserInstallation=file:///"+strings.TrimPrefix(filepath.ToSlash(folder), "/")+"/profile",
-		"--headless", "--convert-to", "csv", "plan.xlsx")
-	convert.Dir = folder
-	if output, err := convert.CombinedOutput(); err != nil {
-		t.Fatalf("%v: %s", err, output)
-	}
-	converted, err := os.ReadFile(filepath.Join(folder, "plan.csv"))
-	check(t, err)
-	holds(t, string(converted), "Mac,20,40,", "Total,33,66,")
+	holds(t, shownByLibreOffice(t, data), "Mac,20,40,", "Total,33,66,")
 }
 
 func FuzzEdit(f *testing.F) {
