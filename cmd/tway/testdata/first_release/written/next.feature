@@ -1,0 +1,3 @@
+    Examples:
+      | ID  | OS      | Browser | Payment | Gift | Minutes | Notes | Result | tway_added |
+      |     | Windows | Firefox | cash    | no   |         |       |        | yes        |
