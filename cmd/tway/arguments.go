@@ -10,13 +10,15 @@ import (
 )
 
 // flagsFirst moves a command's flags before its operands, since the library
-// stops reading flags at the first operand. It also reads "help X" as "X --help".
+// stops reading flags at the first operand. It also reads "help X" and "--help X" as "X --help".
 func flagsFirst(commands []*cli.Command, args []string) ([]string, error) {
 	if len(args) == 0 {
 		return args, nil
 	}
 	if args[0] == "help" {
-		args = append(slices.Clone(args[1:]), "--help")
+		args = append(slices.Clone(args[1:]), helpFlag)
+	} else if isHelpFlag(args[0]) {
+		args = append(slices.Clone(args[1:]), args[0])
 	}
 	name := args[0]
 	i := slices.IndexFunc(commands, func(c *cli.Command) bool { return c.HasName(name) })
@@ -51,8 +53,8 @@ func sortArguments(command *cli.Command, args []string) ([]string, error) {
 			return slices.Concat(flags, operands, args[at+1:]), nil
 		case name == arg || name == "":
 			operands = append(operands, arg)
-		case name == "h" || name == "help":
-			return []string{"--help"}, nil
+		case isHelpFlag(arg):
+			return []string{arg}, nil
 		case takesValue[name] && at+1 == len(args):
 			return nil, fmt.Errorf("%s needs a value", arg)
 		case takesValue[name]:

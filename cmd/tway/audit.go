@@ -21,29 +21,25 @@ func (s *session) auditCommand() *cli.Command {
 		ArgsUsage: "[SUITE...]",
 		Description: "Counts the values, pairs and triples that the tests cover, out of those that the rules allow.\n" +
 			"Several tables, or a folder of Parquet parts, are one suite. In any other folder, and in a test run,\n" +
-			"each test function, scenario outline, CI job and file of tests is a suite of its own.\n" +
-			"With no operand, it measures every suite of tway.toml.\n\n" +
+			"each test function, scenario outline, CI job and file of tests is a suite of its own.\n\n" +
 			"tway audit .\n" +
-			"tway audit legacy.csv -m checkout.pict\n" +
 			"tway audit legacy.xlsx -m checkout.pict --min 2=95\n" +
 			"tway audit new.csv -m checkout.pict --baseline legacy.csv --waivers waivers.csv --format markdown\n" +
-			"tway audit legacy.csv -m checkout.pict -t 6 --margin 0.5%\n" +
-			"tway audit legacy.csv -m checkout.pict --usage orders.csv --weight Orders\n" +
-			"tway audit legacy.csv -t 2 --show sets -o sets.parquet",
+			"tway audit legacy.csv -m checkout.pict --usage orders.csv --weight Orders",
 		Flags: suiteFlags(append([]cli.Flag{
 			listFlag("strength,t", "", "the `STRENGTHS` to measure, from 1 to 6 (default: 1,2,3)"),
 			listFlag("min", "", "exit 1 if coverage is below a `GATE` such as 2=95"),
-			listFlag("baseline", "", "exit 1 if a tuple that an earlier `SUITE`, or folder of them, covered is now uncovered and not waived"),
-			listFlag("margin", "", "estimate the coverage from random tuples, to within this `PERCENT`"),
-			listFlag("confidence", "", "the confidence of that estimate, a `PERCENT` (default: 95)"),
-			seedFlag(),
+			listFlag("baseline", "", "exit 1 if a tuple that an earlier `SUITE` or folder covered is now a gap"),
 			listFlag("show", "", "add `TABLES`: "+strings.Join(app.AuditTables, ", ")),
-			textFlag("output,o", "", "write the shown table to a `FILE` (.csv, .tsv, .parquet, .xlsx, .jsonl), or all as .json"),
-			textFlag("format", "", "markdown, for a summary that fits a pull request; or another `FORMAT`, for the table alone"),
+			textFlag("output,o", "", "write the shown table to a `FILE` (.csv, .xlsx, .parquet, …), or all as .json"),
+			textFlag("format", "", "markdown for a pull request, or another `FORMAT` for the table alone"),
 			textFlag("plot", "", "draw the cumulative curves in a `FILE` (.svg, .png, .pdf)"),
 			labelFlag(""),
 			switchFlag("all", "", "list every suite of a folder, every waiver and every loss"),
 			jsonFlag(),
+			listFlag("margin", "", "estimate the coverage from random tuples, to within this `PERCENT`"),
+			listFlag("confidence", "", "the confidence of that estimate, a `PERCENT` (default: 95)"),
+			seedFlag(),
 		}, slices.Concat(waiverFlags(), weighingFlags())...)...),
 		Action: projectAction(s, readAudit, s.audit, s.auditProject),
 	}

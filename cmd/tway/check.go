@@ -16,7 +16,7 @@ func (s *session) checkCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "check",
 		Usage:     "find the faults and the size of a model",
-		ArgsUsage: "MODEL",
+		ArgsUsage: "[MODEL]",
 		Description: "Reports contradictions, values that no test can hold, exclusions that only follow\nfrom the rules together, and the size of the space.\n\n" +
 			"tway check checkout.pict",
 		Flags: slices.Concat([]cli.Flag{

@@ -33,18 +33,20 @@ func (s *session) program() *cli.App {
 		Version: version(),
 		Description: "Start with the suite that you have:\n\n" +
 			"tway audit legacy.csv\n\n" +
-			"Flags may come before or after operands, and - is standard input.\n" +
+			"Options may come before or after operands, and - is standard input. --version prints the version.\n" +
 			"Exit codes: 0 done, 1 a --min gate or a --baseline was missed, 2 bad input or usage.",
-		Commands: append([]*cli.Command{
-			s.auditCommand(), s.showCommand(), s.gapsCommand(), s.diffCommand(), s.trendCommand(), s.initCommand(), s.plotCommand(), s.inferCommand(), s.checkCommand(),
-			s.generateCommand(), s.reduceCommand(), s.sizeCommand(), s.sampleCommand(), s.estimateCommand(),
-			s.compareCommand(), s.reportCommand(), s.diagnoseCommand(), s.sequenceCommand(),
-		}, s.completionCommands()...),
+		Commands: slices.Concat(
+			inGroup("Measure a suite:", s.auditCommand(), s.showCommand(), s.gapsCommand(), s.diffCommand(), s.trendCommand()),
+			inGroup("Make or improve one:", s.generateCommand(), s.reduceCommand(), s.diagnoseCommand(), s.sequenceCommand()),
+			inGroup("Test at random:", s.sizeCommand(), s.sampleCommand(), s.estimateCommand()),
+			inGroup("Present the results:", s.reportCommand(), s.plotCommand(), s.compareCommand()),
+			inGroup("Set up:", s.inferCommand(), s.checkCommand(), s.initCommand(), s.completionCommand(), s.completeCommand()),
+		),
 		Reader:                    s.stdin,
 		Writer:                    s.stdout,
 		ErrWriter:                 s.stderr,
 		DisableSliceFlagSeparator: true,
-		HideHelpCommand:           true,
+		HideHelp:                  true,
 		ExitErrHandler:            func(*cli.Context, error) {},
 		OnUsageError:              usageError,
 		Action:                    chooseCommand,
@@ -53,11 +55,17 @@ func (s *session) program() *cli.App {
 	return program
 }
 
-func init() { cli.FlagStringer = describeFlag }
+// inGroup puts commands under a heading of the help.
+func inGroup(heading string, commands ...*cli.Command) []*cli.Command {
+	for _, command := range commands {
+		command.Category = heading
+	}
+	return commands
+}
 
 func prepare(parent string, commands []*cli.Command) {
 	for _, command := range commands {
-		command.HideHelpCommand = true
+		command.HideHelp = true
 		command.OnUsageError = usageError
 		if writesFiles(command) {
 			command.Flags = append(command.Flags, switchFlag("force", "", "replace a file even if it is read-only, or holds work that would be lost"))
@@ -140,14 +148,24 @@ func usageError(c *cli.Context, err error, _ bool) error {
 
 // run carries out a command line and returns the exit code.
 func (s *session) run(ctx context.Context, args []string) int {
-	program := s.program()
-	args, err := flagsFirst(program.Commands, args[1:])
-	if err == nil {
-		err = program.RunContext(ctx, append([]string{"tway"}, args...))
-	}
+	err := s.dispatch(ctx, args[1:])
 	s.progress.clear()
 	flushErr := s.stdout.Flush()
 	return s.end(ctx, cmp.Or(err, flushErr))
+}
+
+// dispatch runs the command that the arguments name, or prints its help.
+func (s *session) dispatch(ctx context.Context, args []string) error {
+	program := s.program()
+	args, err := flagsFirst(program.Commands, args)
+	if err != nil {
+		return err
+	}
+	if topic, wanted := findHelpTopic(program, args); wanted {
+		s.printHelp(topic)
+		return nil
+	}
+	return program.RunContext(ctx, append([]string{program.Name}, args...))
 }
 
 // end says what went wrong, if anything did, and returns the exit code.

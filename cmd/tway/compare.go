@@ -23,7 +23,7 @@ func (s *session) compareCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "compare",
 		Usage:     "set random, t-way and your own suites side by side",
-		ArgsUsage: "MODEL [SUITE...]",
+		ArgsUsage: "[MODEL [SUITE...]]",
 		Description: "Measures all singles, pairwise, three-way and random tests, and each suite as it is and extended.\n\n" +
 			"tway compare checkout.pict legacy.csv --minutes-per-test 6\n" +
 			"tway compare checkout.pict -o trials.parquet --plots charts",

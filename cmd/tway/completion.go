@@ -13,9 +13,6 @@ import (
 	"github.com/tway/tway/internal/words"
 )
 
-// completeCommand is what the scripts run, with the line up to the cursor. Where it prints nothing, they offer files.
-const completeCommand = "__complete"
-
 var completionScripts = map[string]string{
 	"bash": `_tway() { COMPREPLY=($(tway __complete "${COMP_LINE:0:COMP_POINT}")); }
 complete -o default -F _tway tway`,
@@ -23,6 +20,8 @@ complete -o default -F _tway tway`,
   local -a found=(${(f)"$(tway __complete "${words[1,CURRENT]}")"})
   if (( $#found )); then compadd -a found; else _files; fi
 }
+# compinit defines compdef. With -i it skips folders that others can write to, and asks nothing.
+(( $+functions[compdef] )) || { autoload -Uz compinit && compinit -i; }
 compdef _tway tway`,
 	"fish": `complete -c tway -a '(tway __complete (commandline -cp))'`,
 	"pwsh": `Register-ArgumentCompleter -Native -CommandName tway -ScriptBlock {
@@ -32,23 +31,32 @@ compdef _tway tway`,
 }`,
 }
 
-func (s *session) completionCommands() []*cli.Command {
-	return []*cli.Command{{
-		Name:        "completion",
-		Usage:       "print a script that completes commands and flags",
-		ArgsUsage:   strings.Join(shells(), "|"),
-		Description: "Load it from the shell's start-up file:\n\nsource <(tway completion bash)",
-		Action:      action(s, readCompletion, s.completion),
-	}, {
-		Name:   completeCommand,
+func (s *session) completionCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "completion",
+		Usage:     "print a script that completes commands and flags",
+		ArgsUsage: strings.Join(shells(), "|"),
+		Description: "Load it from the shell's start-up file:\n\n" +
+			"source <(tway completion bash)\n" +
+			"source <(tway completion zsh)\n" +
+			"tway completion fish | source\n" +
+			"tway completion pwsh | Out-String | Invoke-Expression",
+		Action: action(s, readCompletion, s.completion),
+	}
+}
+
+// completeCommand is what the scripts run, with the line up to the cursor. Where it prints nothing, they offer files.
+func (s *session) completeCommand() *cli.Command {
+	return &cli.Command{
+		Name:   "__complete",
 		Hidden: true,
 		Action: func(c *cli.Context) error {
-			for _, word := range completions(c.App.Commands, c.Args().First()) {
+			for _, word := range completions(rootCommand(c.App), c.Args().First()) {
 				s.printf("%s\n", word)
 			}
 			return nil
 		},
-	}}
+	}
 }
 
 // readCompletion returns the script for the shell that is named.
@@ -69,13 +77,13 @@ func (s *session) completion(_ context.Context, script string) error {
 func shells() []string { return slices.Sorted(maps.Keys(completionScripts)) }
 
 // completions returns the commands, chart kinds or flags that could end a line.
-func completions(commands []*cli.Command, line string) (found []string) {
+func completions(root *cli.Command, line string) (found []string) {
 	typed := strings.Fields(line + "|") // the mark keeps an empty last word
 	if len(typed) < 2 {
 		return nil
 	}
 	partial := strings.TrimSuffix(typed[len(typed)-1], "|")
-	current := &cli.Command{Subcommands: commands}
+	current := root
 	for _, word := range typed[1 : len(typed)-1] {
 		if next := current.Command(word); next != nil {
 			current = next
@@ -83,9 +91,7 @@ func completions(commands []*cli.Command, line string) (found []string) {
 	}
 	switch previous := typed[len(typed)-2]; {
 	case strings.HasPrefix(partial, "-"):
-		for _, flag := range current.Flags {
-			found = append(found, "--"+flag.Names()[0])
-		}
+		found = append(lists.Map(current.Flags, spellFlag), helpFlag, fullHelpFlag)
 	case previous == "plot":
 		found = app.ChartKinds()
 	case previous == "completion":

@@ -19,7 +19,7 @@ func (s *session) diagnoseCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "diagnose",
 		Usage:     "find the combination that causes the failures",
-		ArgsUsage: "SUITE...",
+		ArgsUsage: "[SUITE...]",
 		Description: "Lists the smallest tuples that are in failed tests and in no passed one, likeliest first.\n" +
 			"Run the tests of --next, fill in their results, and diagnose both files together.\n\n" +
 			"tway diagnose legacy.csv -m checkout.pict --next follow-up.csv",

@@ -16,7 +16,7 @@ func (s *session) diffCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "diff",
 		Usage:     "compare what two suites cover",
-		ArgsUsage: "A B",
+		ArgsUsage: "[A B]",
 		Description: "Counts and lists the tuples that one suite covers and the other does not.\n\n" +
 			"tway diff legacy.csv rewritten.csv -m checkout.pict\n" +
 			"tway diff tests.csv production.parquet -t 3 -o differences.csv",

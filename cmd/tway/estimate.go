@@ -18,7 +18,7 @@ func (s *session) estimateCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "estimate",
 		Usage:     "say what the results of random tests prove",
-		ArgsUsage: "(SUITE... | --tests N --failures K)",
+		ArgsUsage: "[SUITE... | --tests N --failures K]",
 		Description: "Gives bounds on the failure rate. They hold only if the tests were drawn at random.\n" +
 			"A weighted or stratified sample is read with the design in its tway_ columns.\n\n" +
 			"tway estimate --tests 200 --failures 3 --confidence 95\n" +

@@ -1,10 +1,13 @@
 package main
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v2"
+
+	"github.com/tway/tway/internal/lists"
 )
 
 // The three kinds of flag. Names are given as "long,s".
@@ -25,19 +28,27 @@ func switchFlag(name, category, usage string) cli.Flag {
 	return &cli.BoolFlag{Name: name, Category: category, Usage: usage, DisableDefaultText: true}
 }
 
-// describeFlag is a flag's line of help, such as "-m, --model MODEL". The word in
+// describeFlag is a flag's entry in the help, such as "-m, --model MODEL". The word in
 // backquotes in its usage stands for the value.
-func describeFlag(flag cli.Flag) string {
-	var names []string
-	for _, name := range slices.Backward(flag.Names()) {
-		names = append(names, "--"[:min(len(name), 2)]+name)
-	}
+func describeFlag(flag cli.Flag) helpEntry {
+	names := lists.Map(flag.Names(), withDashes)
+	slices.Reverse(names)
+	term := strings.Join(names, ", ")
 	parts := strings.Split(flag.(cli.DocGenerationFlag).GetUsage(), "`")
-	value := ""
 	if len(parts) > 1 {
-		value = " " + parts[1]
+		term += " " + parts[1]
 	}
-	return strings.Join(names, ", ") + value + "\t" + strings.Join(parts, "")
+	return helpEntry{heading: cmp.Or(flagCategory(flag), "Options:"), term: term, meaning: strings.Fields(strings.Join(parts, ""))}
+}
+
+// spellFlag is a flag's long name, as it is typed.
+func spellFlag(flag cli.Flag) string { return withDashes(flagName(flag)) }
+
+func withDashes(name string) string {
+	if len(name) == 1 {
+		return "-" + name
+	}
+	return "--" + name
 }
 
 func jsonFlag() cli.Flag { return switchFlag("json", "", "write the result as JSON") }

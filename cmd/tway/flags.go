@@ -139,7 +139,8 @@ const anyNumber = math.MaxInt
 func (f *flags) operands(least, most int) []string {
 	args := f.args()
 	if len(args) < least || len(args) > most {
-		f.usage = fmt.Errorf("usage: %s %s\nSee %[1]s --help.", f.c.Command.HelpName, f.c.Command.ArgsUsage)
+		name := f.c.Command.HelpName
+		f.usage = fmt.Errorf("usage: %s\nSee %s --help.", usage(name, f.c.Command), name)
 		return make([]string, least)
 	}
 	return args

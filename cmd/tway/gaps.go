@@ -18,8 +18,9 @@ func (s *session) gapsCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "gaps",
 		Usage:     "list what a suite does not cover",
-		ArgsUsage: "SUITE...",
-		Description: "Lists every feasible tuple that no test covers and no waiver accepts. A terminal gets a ranked summary instead.\n\n" +
+		ArgsUsage: "[SUITE...]",
+		Description: "Lists every feasible tuple that no test covers and no waiver accepts.\n" +
+			"A terminal gets a ranked summary instead.\n\n" +
 			"tway gaps legacy.csv -m checkout.pict -p Payment\n" +
 			"tway gaps legacy.csv -m checkout.pict -t 3 -o gaps.csv\n" +
 			"tway gaps legacy.csv -m checkout.pict --explain 'OS=macOS' --explain 'Browser=Edge'",

@@ -18,7 +18,7 @@ func (s *session) generateCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "generate",
 		Usage:     "make a small suite that covers everything, or extend one",
-		ArgsUsage: "MODEL",
+		ArgsUsage: "[MODEL]",
 		Description: "Writes few valid tests that cover every feasible tuple, best first, and a summary on standard error.\n" +
 			"Ctrl-C while shrinking writes the best complete suite so far.\n\n" +
 			"tway generate checkout.pict -o pairwise.csv\n" +
@@ -26,17 +26,17 @@ func (s *session) generateCommand() *cli.Command {
 			"tway generate checkout.pict --strengthen 'Payment,Region,Customer@3' --format gherkin",
 		Flags: slices.Concat([]cli.Flag{
 			listFlag("strength,t", "", "the `STRENGTH`, from 1 to 6, or max for every valid test (default: 2)"),
-			listFlag("strengthen", "", "a greater strength for a `GROUP`, such as 'A,B,C@3'"),
-			switchFlag("model-of-suite", "", "the operands are a suite: take the model that it declares, or else its values"),
-			switchFlag("uniform", "", "cover every tuple alike, whatever the model's weights, sub-models and own strengths"),
 			listFlag("extend", "", "keep the tests of a `SUITE`, and add those that close its gaps"),
-			listFlag("update", "", "bring a `SUITE` in line with a changed model, and keep what can stay"),
+			textFlag("budget", "", "the best `N` tests, or N new ones"),
 			switchFlag("only-new", "", "write only the tests that --extend adds"),
+			listFlag("update", "", "bring a `SUITE` in line with a changed model, and keep what can stay"),
+			switchFlag("model-of-suite", "", "the operands are a suite: take the model that it declares, or else its values"),
+			listFlag("strengthen", "", "a greater strength for a `GROUP`, such as 'A,B,C@3'"),
 			textFlag("include", "", "a `FILE` of combinations, whole or partial, that must appear"),
 			switchFlag("one-at-a-time", "", "start with a base test and each single change from it"),
 			listFlag("base", "", "a `PARAMETER=VALUE` of that base test (default: the heaviest or first values)"),
 			textFlag("only", "", "keep one `KIND` of new test: negative, with a negative value, or positive"),
-			textFlag("budget", "", "the best `N` tests, or N new ones"),
+			switchFlag("uniform", "", "cover every tuple alike, whatever the model's weights, sub-models and own strengths"),
 			switchFlag("mark-free", "", "add a column of the parameters that a tester may change"),
 			noLimitFlag(), basisFlag(),
 		}, waiverFlags(), weighingFlags(), effortFlags(), testOutputFlags(), spellingFlags(), tableFlags(), dialectFlags()),

@@ -16,7 +16,7 @@ func (s *session) inferCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "infer",
 		Usage:     "draft a model from a suite",
-		ArgsUsage: "SUITE...",
+		ArgsUsage: "[SUITE...]",
 		Description: "Writes the parameters and values seen, in PICT's language, for you to complete.\n\n" +
 			"tway infer legacy.csv -o drafted.pict\n" +
 			"tway infer orders.csv --bins 4",

@@ -13,7 +13,7 @@ func (s *session) plotCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "plot",
 		Usage:     "draw a chart of coverage",
-		ArgsUsage: "KIND SUITE... -o FILE",
+		ArgsUsage: "KIND [SUITE...] -o FILE",
 		Description: "The kinds:\n" +
 			"  curve         cumulative coverage by test, a line per strength and suite\n" +
 			"  bars          coverage by strength, with suites side by side\n" +
@@ -21,7 +21,8 @@ func (s *session) plotCommand() *cli.Command {
 			"  heatmap       coverage of every two parameters, weakest first\n" +
 			"  matrix        the value pairs of two parameters (-p; default: the weakest two)\n" +
 			"  frequency     how many tests cover each value\n" +
-			"The first three compare the suites; the others take them as one, and show the worst part of a large model.\n" +
+			"The first three compare the suites; the others take them as one,\n" +
+			"and show the worst part of a large model.\n" +
 			"With --usage or --weighted, curve and bars show weighed coverage too.\n\n" +
 			"tway plot curve legacy.csv pairwise.csv -m checkout.pict -o curve.svg\n" +
 			"tway plot matrix legacy.csv -m checkout.pict -p Payment -p Region -o matrix.png",

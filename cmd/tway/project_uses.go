@@ -21,7 +21,22 @@ type projectUse struct {
 	keys []string
 	// adapt, if set, changes the settings to suit the command.
 	adapt func(p *projectSettings, suite app.ProjectSuite, typed *flags)
+	// help tells the user what stands in for the operands.
+	help string
 }
+
+const (
+	pickedSuite   = "the suite of " + app.ProjectFile + ", or the one that --suite names."
+	takesSuite    = "With no SUITE, it takes " + pickedSuite
+	takesAll      = "With no SUITE, it takes every suite of " + app.ProjectFile + ", or those that --suite names."
+	takesModel    = "With no MODEL, it takes that of " + pickedSuite
+	takesInput    = "With no input, it takes " + pickedSuite
+	takesBaseline = "With no operand, it takes the baseline and " + pickedSuite
+	takesReleases = "With no operand, it takes the releases of " + pickedSuite
+	takesToExtend = "With no MODEL, it extends " + pickedSuite
+	takesBoth     = "With no operand, it takes the model and " + pickedSuite
+	takesEvents   = "With no events, it takes the model of " + pickedSuite
+)
 
 // Every command takes the keys of these categories, and these further ones, if it has the flag.
 var (
@@ -31,25 +46,25 @@ var (
 
 // projectUses are by the whole name of the command.
 var projectUses = map[string]projectUse{
-	"tway audit":    {operands: filesOf, keys: []string{"strength", "min", "baseline", "margin", "confidence", "usage", "weight", "weighted"}},
-	"tway report":   {operands: filesOf, keys: []string{"title", "label", "prepared-by", "trend", "usage", "weight", "weighted"}},
-	"tway gaps":     {operands: filesOf, keys: []string{"strength"}, adapt: keepOneStrength},
-	"tway reduce":   {operands: filesOf, keys: []string{"strength"}, adapt: keepOneStrength},
-	"tway diff":     {operands: baselineAndFileOf, keys: []string{"strength"}, adapt: keepOneStrength},
-	"tway trend":    {operands: releasesOf, keys: []string{"strength"}},
-	"tway plot":     {operands: filesOf, leading: 1},
-	"tway show":     {operands: filesOf},
-	"tway infer":    {operands: filesOf},
-	"tway diagnose": {operands: filesOf},
-	"tway sample":   {operands: filesOf, ownInput: []string{"model"}},
-	"tway estimate": {operands: filesOf, ownInput: []string{"tests", "failures"}},
+	"tway audit":    {operands: filesOf, help: takesAll, keys: []string{"strength", "min", "baseline", "margin", "confidence", "usage", "weight", "weighted"}},
+	"tway report":   {operands: filesOf, help: takesAll, keys: []string{"title", "label", "prepared-by", "trend", "usage", "weight", "weighted"}},
+	"tway gaps":     {operands: filesOf, help: takesSuite, keys: []string{"strength"}, adapt: keepOneStrength},
+	"tway reduce":   {operands: filesOf, help: takesSuite, keys: []string{"strength"}, adapt: keepOneStrength},
+	"tway diff":     {operands: baselineAndFileOf, help: takesBaseline, keys: []string{"strength"}, adapt: keepOneStrength},
+	"tway trend":    {operands: releasesOf, help: takesReleases, keys: []string{"strength"}},
+	"tway plot":     {operands: filesOf, help: takesSuite, leading: 1},
+	"tway show":     {operands: filesOf, help: takesSuite},
+	"tway infer":    {operands: filesOf, help: takesSuite},
+	"tway diagnose": {operands: filesOf, help: takesSuite},
+	"tway sample":   {operands: filesOf, help: takesInput, ownInput: []string{"model"}},
+	"tway estimate": {operands: filesOf, help: takesInput, ownInput: []string{"tests", "failures"}},
 	"tway size":     {},
-	"tway check":    {operands: modelOf},
-	"tway generate": {operands: modelOrFilesOf, keys: []string{"strength"}, adapt: extendSuite},
-	"tway compare":  {operands: modelAndFilesOf, keys: []string{"usage", "weight", "weighted"}},
+	"tway check":    {operands: modelOf, help: takesModel},
+	"tway generate": {operands: modelOrFilesOf, help: takesToExtend, keys: []string{"strength"}, adapt: extendSuite},
+	"tway compare":  {operands: modelAndFilesOf, help: takesBoth, keys: []string{"usage", "weight", "weighted"}},
 
-	"tway sequence audit":    {operands: filesOf},
-	"tway sequence generate": {operands: modelOf, ownInput: []string{"events"}},
+	"tway sequence audit":    {operands: filesOf, help: takesSuite},
+	"tway sequence generate": {operands: modelOf, help: takesEvents, ownInput: []string{"events"}},
 }
 
 func (use projectUse) takes(flag cli.Flag) bool {

@@ -21,8 +21,9 @@ func (s *session) reduceCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "reduce",
 		Usage:     "keep a small part of a suite that covers the same",
-		ArgsUsage: "SUITE...",
-		Description: "Writes a subset of the suite's own tests; in the input's format, that is the input less the others. The criteria -t, --by and --by-column combine.\n\n" +
+		ArgsUsage: "[SUITE...]",
+		Description: "Writes a subset of the suite's own tests; in the input's format, that is the input less the others.\n" +
+			"The criteria -t, --by and --by-column combine.\n\n" +
 			"tway reduce legacy.csv -m checkout.pict -o reduced.csv\n" +
 			"tway reduce legacy.csv -m checkout.pict -t 3 --keep TC-001 --keep Result=Fail --dropped dropped.csv\n" +
 			"tway reduce legacy.csv -m checkout.pict --prioritize",

@@ -22,7 +22,7 @@ func (s *session) reportCommand() *cli.Command {
 		Usage:     "write the whole story, for a manager and an auditor",
 		ArgsUsage: "[SUITE...] -o FILE",
 		Description: "Writes one HTML file that works offline, or Markdown with its charts beside it.\n" +
-			"With no operand, it reports on every suite of tway.toml, by default in " + projectReportPath + ".\n\n" +
+			"Without -o, the report on a project is " + projectReportPath + ".\n\n" +
 			"tway report legacy.csv -m checkout.pict --minutes-per-test 6 -o report.html\n" +
 			"tway report legacy.csv -o report.md",
 		Flags: suiteFlags(append([]cli.Flag{

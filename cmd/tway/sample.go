@@ -20,8 +20,9 @@ func (s *session) sampleCommand() *cli.Command {
 		Name:      "sample",
 		Usage:     "draw random tests from a model or a suite",
 		ArgsUsage: "[SUITE...] [-m MODEL] (-n N | --confidence C --margin E)",
-		Description: "Draws uniformly from the valid tests of a model, or from the rows of a suite. A weighted or stratified sample\n" +
-			"carries its design in tway_ columns, for estimate. A weighted one lists a test once, with the times that it was drawn.\n\n" +
+		Description: "Draws uniformly from the valid tests of a model, or from the rows of a suite.\n" +
+			"A weighted or stratified sample carries its design in tway_ columns, for estimate.\n" +
+			"A weighted one lists a test once, with the times that it was drawn.\n\n" +
 			"tway sample -m checkout.pict --confidence 95 --margin 5 -o random.csv\n" +
 			"tway sample legacy.csv -n 20 --stratify Region",
 		Flags: slices.Concat([]cli.Flag{

@@ -13,10 +13,11 @@ func (s *session) sequenceCommand() *cli.Command {
 	return &cli.Command{
 		Name:  "sequence",
 		Usage: "cover or measure the order of events",
-		Description: "tway sequence generate --events login,search,add,pay,logout --before login,pay -o orders.csv\n" +
+		Description: "For faults that show only when some events come in a certain order.\n\n" +
+			"tway sequence generate --events login,search,add,pay,logout --before login,pay -o orders.csv\n" +
 			"tway sequence audit orders.csv --before login,pay",
 		Action:      chooseCommand,
-		Subcommands: []*cli.Command{s.sequenceGenerateCommand(), s.sequenceAuditCommand()},
+		Subcommands: inGroup("Commands:", s.sequenceGenerateCommand(), s.sequenceAuditCommand()),
 	}
 }
 

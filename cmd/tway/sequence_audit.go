@@ -18,9 +18,9 @@ func (s *session) sequenceAuditCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "audit",
 		Usage:     "measure the orders that tests or event logs cover",
-		ArgsUsage: "SUITE...",
-		Description: "Reads a column for each step, a column of cells such as a > b > c, or a log with a row for each step.\n" +
-			"Events may repeat or be absent. --columns names the columns of the steps.\n\n" +
+		ArgsUsage: "[SUITE...]",
+		Description: "Reads a column for each step, a column of cells such as a > b > c, or a log with a row\n" +
+			"for each step. Events may repeat or be absent. --columns names the columns of the steps.\n\n" +
 			"tway sequence audit orders.csv --min 3=100 --plot orders.svg\n" +
 			"tway sequence audit log.csv --case session --event action --consecutive -o missing.csv",
 		Flags: slices.Concat([]cli.Flag{

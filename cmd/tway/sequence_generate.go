@@ -15,13 +15,15 @@ func (s *session) sequenceGenerateCommand() *cli.Command {
 	return &cli.Command{
 		Name:  "generate",
 		Usage: "make few tests in which every t events occur in every order",
-		Description: "With --events a row is a test and a column a step. With -m each row has the values and an order column.\n\n" +
+		Description: "With --events a row is a test and a column a step.\n" +
+			"With -m each row has the values and an order column.\n\n" +
 			"tway sequence generate --events login,search,add,pay,logout --before login,pay -t 3\n" +
 			"tway sequence generate -m checkout.pict -t 2 -o ordered.csv",
-		Flags: slices.Concat([]cli.Flag{
+		Flags: slices.Concat(orderFlags(), []cli.Flag{
 			listFlag("strength,t", "", "the `STRENGTH`, from 2 to 6 (default: 3)"),
+		}, effortFlags(), testOutputFlags(), spellingFlags(), []cli.Flag{
 			switchFlag("raw", "", "put no apostrophe before a cell that looks like a formula"),
-		}, orderFlags(), effortFlags(), testOutputFlags(), spellingFlags(), dialectFlags()),
+		}, dialectFlags()),
 		Action: action(s, readGenerateSequences, s.generateSequences),
 	}
 }

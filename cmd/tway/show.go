@@ -14,8 +14,9 @@ func (s *session) showCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "show",
 		Usage:     "say how a suite's file is understood",
-		ArgsUsage: "SUITE...",
-		Description: "Gives the format, the layout, each column's role and values, the first tests, and the flag that changes each decision.\n\n" +
+		ArgsUsage: "[SUITE...]",
+		Description: "Gives the format, the layout, each column's role and values, the first tests,\n" +
+			"and the flag that changes each decision.\n\n" +
 			"tway show legacy.csv -m checkout.pict\n" +
 			"tway show legacy.csv -o plain.csv",
 		Flags: slices.Concat([]cli.Flag{

@@ -19,7 +19,7 @@ func (s *session) trendCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "trend",
 		Usage:     "follow coverage from release to release",
-		ArgsUsage: "OLDEST ... NEWEST",
+		ArgsUsage: "[OLDEST ... NEWEST]",
 		Description: "Measures each release of a suite under one model, and counts what it gained and lost.\n\n" +
 			"tway trend 1.0.csv 1.1.csv 1.2.csv -m checkout.pict\n" +
 			"tway trend 1.0.csv 1.1.csv 1.2.csv -m checkout.pict --plot trend.svg -o trend.xlsx",
