@@ -173,6 +173,9 @@ func (a *Audit) InvalidFailed() (failed int) {
 	return failed
 }
 
+// PrepareWork is Meter.PrepareWork for the audit's model. Pairs must have been measured.
+func (a *Audit) PrepareWork(strength int) float64 { return a.space.ForecastWork(strength) }
+
 // Denominator is the word for what coverage is a share of: without a model, merely what is "possible".
 func (a *Audit) Denominator() string {
 	if a.Suite.Inferred {

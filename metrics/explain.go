@@ -35,21 +35,27 @@ func (a *Audit) Explain(ctx context.Context, tuple model.Tuple) (Explanation, er
 		return Explanation{}, err
 	}
 	e := Explanation{Feasible: verdict.Standing == space.Valid, Conflict: verdict.Conflict}
+	e.Tests, e.Uncounted = a.Holders(tuple)
+	if e.Feasible && len(e.Tests) == 0 {
+		e.Waivers = a.WaiversOf(tuple)
+	}
+	return e, nil
+}
+
+// Holders returns the rows that hold a tuple, by whether they cover it. It has no need of the solver.
+func (a *Audit) Holders(tuple model.Tuple) (covering []int, uncounted []Uncounted) {
 	maskers := a.maskers(tuple)
 	for row := range a.Suite.Len() {
 		if !a.rowHolds(row, tuple) {
 			continue
 		}
 		if reason := a.whyUncounted(row, maskers); reason != "" {
-			e.Uncounted = append(e.Uncounted, Uncounted{Row: row, Reason: reason})
+			uncounted = append(uncounted, Uncounted{Row: row, Reason: reason})
 		} else {
-			e.Tests = append(e.Tests, row)
+			covering = append(covering, row)
 		}
 	}
-	if e.Feasible && len(e.Tests) == 0 {
-		e.Waivers = a.WaiversOf(tuple)
-	}
-	return e, nil
+	return covering, uncounted
 }
 
 func (a *Audit) rowHolds(row int, tuple model.Tuple) bool {

@@ -245,7 +245,7 @@ func (r *Report) workOut(ctx context.Context, c *choice) error {
 	if c.recipe.Action == Reduce {
 		find, isQuick = r.reduce, quickToReduce(r.audit)
 	}
-	if !isQuick {
+	if !isQuick || hasHardRules(r.audit, c.recipe.Strength) {
 		return nil
 	}
 	err := find(ctx, c)

@@ -189,6 +189,11 @@ func TestChromiumShowsTheGapsOfLargeParameters(t *testing.T) {
 	}
 }
 
+func TestChromiumShowsASuiteThatCoversNothing(t *testing.T) {
+	p, _ := openInChromium(t, digits(t, sized([]int{2, 2}, "[p0] <> [p1];"), "00 11"))
+	wantParts(t, p.text("#explorer"), "0 of 0 tests", "0 of 2 feasible pairs covered (0.0%)", "infeasible: no valid test can hold it")
+}
+
 func TestChromiumSavesCharts(t *testing.T) {
 	p, _ := openInChromium(t, checkout(t))
 	for _, format := range []string{"svg", "png"} {

@@ -24,8 +24,9 @@ const (
 	maxOfferedPairs   = 3_000_000
 	maxOfferedTriples = 500_000
 	maxOfferedTests   = 20_000
-	// maxReduceWork is in steps of about a nanosecond.
+	// These are in steps of about a nanosecond.
 	maxReduceWork = 2e9
+	maxRulesWork  = 1e9
 )
 
 // measurableStrengths returns the strengths up to highest that are quick to measure, and always pairs.
@@ -44,6 +45,9 @@ func measurableStrengths(m *model.Model, highest int) (strengths []int) {
 func quickToGenerate(m *model.Model, t int) bool {
 	return isWithin(m, t, maxGeneratedTuples, maxGeneratedTests)
 }
+
+// hasHardRules reports whether it takes long to find the feasible tuples, which each option and the comparison do anew.
+func hasHardRules(a *metrics.Audit, t int) bool { return a.PrepareWork(t) > maxRulesWork }
 
 // quickToOffer is quickToGenerate for the options of a report, which are of pairs or triples.
 func quickToOffer(m *model.Model, t int) bool {

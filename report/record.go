@@ -279,11 +279,7 @@ func (r *Report) gaps(ctx context.Context) (listing, error) {
 	for _, gap := range gaps {
 		text := r.audit.Suite.Model.Describe(gap)
 		if namesHolders {
-			holders, err := r.describeHolders(ctx, gap)
-			if err != nil {
-				return listing{}, err
-			}
-			if holders != "" {
+			if holders := r.describeHolders(gap); holders != "" {
 				text += " (" + holders + ")"
 			}
 		}

@@ -2,6 +2,7 @@ package report
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math/big"
 	"slices"
@@ -18,8 +19,7 @@ import (
 // addStrategies adds both sections.
 func (r *Report) addStrategies(ctx context.Context) error {
 	compared := section{ID: "random", Title: "Random against pairwise"}
-	options := CompareOptions{Brief: true, Effort: r.options.Effort, Seed: r.options.Seed, pairwise: r.pairwise}
-	c, err := Compare(ctx, r.audit.Suite.Model, []*metrics.Audit{r.audit}, options)
+	c, err := r.compare(ctx)
 	var validTests *big.Int
 	switch {
 	case ctx.Err() != nil:
@@ -38,6 +38,14 @@ func (r *Report) addStrategies(ctx context.Context) error {
 	sizes, err := sampleSizes(validTests)
 	r.Sections = append(r.Sections, compared, sizes)
 	return err
+}
+
+func (r *Report) compare(ctx context.Context) (*Comparison, error) {
+	if hasHardRules(r.audit, 2) {
+		return nil, errors.New("the rules are hard, so it would take long; tway compare makes it")
+	}
+	options := CompareOptions{Brief: true, Effort: r.options.Effort, Seed: r.options.Seed, pairwise: r.pairwise}
+	return Compare(ctx, r.audit.Suite.Model, []*metrics.Audit{r.audit}, options)
 }
 
 func (r *Report) describeComparison(ctx context.Context, c *Comparison, s *section) error {

@@ -33,9 +33,7 @@ func (r *Report) addWorstGaps(ctx context.Context) error {
 	}
 	r.Worst = listing{Title: "Worst gaps", Header: []string{"Not covered", "Why it stands out"}, Align: "ll"}
 	for _, value := range untested {
-		if err := r.addWorstGap(ctx, value, "no test covers this value", "no test has this value"); err != nil {
-			return err
-		}
+		r.addWorstGap(value, "no test covers this value", "no test has this value")
 	}
 
 	incomplete, found := r.firstIncomplete()
@@ -56,37 +54,32 @@ func (r *Report) addWorstGaps(ctx context.Context) error {
 	}
 	for _, gap := range lists.First(gaps, room) {
 		uses := ranking.describeUses(gap.tuple)
-		if err := r.addWorstGap(ctx, gap.tuple, uses, uses+", never together"); err != nil {
-			return err
-		}
+		r.addWorstGap(gap.tuple, uses, uses+", never together")
 	}
 	return nil
 }
 
 // addWorstGap gives one reason if some test holds the gap all the same, and another if none does.
-func (r *Report) addWorstGap(ctx context.Context, gap model.Tuple, ifHeld, ifAbsent string) error {
-	holders, err := r.describeHolders(ctx, gap)
+func (r *Report) addWorstGap(gap model.Tuple, ifHeld, ifAbsent string) {
 	why := ifAbsent
-	if holders != "" {
+	if holders := r.describeHolders(gap); holders != "" {
 		why = ifHeld + "; " + holders
 	}
 	r.Worst.addRow(r.audit.Suite.Model.Describe(gap), why)
-	return err
 }
 
 // describeHolders says why the tests that hold a gap do not cover it, or is empty if there are none.
 // Without it, a reader who finds such a test in the suite would take the report to be wrong.
-func (r *Report) describeHolders(ctx context.Context, gap model.Tuple) (string, error) {
-	explanation, err := r.audit.Explain(ctx, gap)
-	holders := explanation.Uncounted
-	if err != nil || len(holders) == 0 {
-		return "", err
+func (r *Report) describeHolders(gap model.Tuple) string {
+	_, holders := r.audit.Holders(gap)
+	if len(holders) == 0 {
+		return ""
 	}
 	first := r.audit.Suite.ShortName(holders[0].Row)
 	if len(holders) == 1 {
-		return first + " holds it, but " + holders[0].Reason, nil
+		return first + " holds it, but " + holders[0].Reason
 	}
-	return fmt.Sprintf("%s and %s more hold it, but do not count for it: %[1]s %[3]s", first, words.Number(len(holders)-1), holders[0].Reason), nil
+	return fmt.Sprintf("%s and %s more hold it, but do not count for it: %[1]s %[3]s", first, words.Number(len(holders)-1), holders[0].Reason)
 }
 
 func (r *Report) butWaived() string {
