@@ -50,7 +50,7 @@ func (f *flags) commandLine() commandLine {
 }
 
 func (f *flags) spellOut(flag cli.Flag) []string {
-	name := flag.Names()[0]
+	name := flagName(flag)
 	switch flag.(type) {
 	case *cli.BoolFlag:
 		return []string{"--" + name}

@@ -79,7 +79,7 @@ func prepare(parent string, commands []*cli.Command) {
 }
 
 func writesFiles(command *cli.Command) bool {
-	return slices.ContainsFunc(command.Flags, func(flag cli.Flag) bool { return slices.Contains([]string{"output", "next"}, flag.Names()[0]) })
+	return slices.ContainsFunc(command.Flags, func(flag cli.Flag) bool { return slices.Contains([]string{"output", "next"}, flagName(flag)) })
 }
 
 // action joins the two halves of a command. The first turns its flags into a job, which is
@@ -91,7 +91,7 @@ func action[Job any](s *session, read func(*flags) Job, run func(context.Context
 // projectAction is action for a command that can also run on several suites of a project, with a job for each.
 func projectAction[Job any](s *session, read func(*flags) Job, run func(context.Context, Job) error, runAll func(context.Context, []Job) error) cli.ActionFunc {
 	return func(c *cli.Context) error {
-		all, err := readFlags(c)
+		all, err := s.readFlags(c)
 		if err != nil {
 			return err
 		}
@@ -136,7 +136,7 @@ func usageError(c *cli.Context, err error, _ bool) error {
 	if unknown, found := strings.CutPrefix(message, "flag provided but not defined: -"); found {
 		var names []string
 		for _, flag := range c.Command.Flags {
-			names = append(names, flag.Names()[0])
+			names = append(names, flagName(flag))
 		}
 		message = "no flag named " + words.Quote(unknown)
 		if nearest, likely := words.Nearest(unknown, names); likely {
@@ -164,6 +164,10 @@ func (s *session) dispatch(ctx context.Context, args []string) error {
 	if topic, wanted := findHelpTopic(program, args); wanted {
 		s.printHelp(topic)
 		return nil
+	}
+	if len(args) > 0 && program.Command(args[0]) != nil {
+		// The library would otherwise set up the flags of every command.
+		program.Commands = []*cli.Command{program.Command(args[0])}
 	}
 	return program.RunContext(ctx, append([]string{program.Name}, args...))
 }

@@ -51,7 +51,7 @@ func (s *session) completeCommand() *cli.Command {
 		Name:   "__complete",
 		Hidden: true,
 		Action: func(c *cli.Context) error {
-			for _, word := range completions(rootCommand(c.App), c.Args().First()) {
+			for _, word := range completions(rootCommand(s.program()), c.Args().First()) {
 				s.printf("%s\n", word)
 			}
 			return nil

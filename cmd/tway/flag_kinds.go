@@ -28,6 +28,17 @@ func switchFlag(name, category, usage string) cli.Flag {
 	return &cli.BoolFlag{Name: name, Category: category, Usage: usage, DisableDefaultText: true}
 }
 
+// flagName is the long name. It does without Names, whose regular expression would slow the start of every command.
+func flagName(flag cli.Flag) string {
+	switch flag := flag.(type) {
+	case *cli.StringFlag:
+		return flag.Name
+	case *cli.StringSliceFlag:
+		return flag.Name
+	}
+	return flag.(*cli.BoolFlag).Name
+}
+
 // describeFlag is a flag's entry in the help, such as "-m, --model MODEL". The word in
 // backquotes in its usage stands for the value.
 func describeFlag(flag cli.Flag) helpEntry {

@@ -71,7 +71,9 @@ func (f *flags) setting(name string) (app.Setting, bool) {
 }
 
 // typed reports whether a flag is on the command line, and given whether it is there or in the project.
-func (f *flags) typed(name string) bool { return f.c.IsSet(name) }
+func (f *flags) typed(name string) bool {
+	return slices.Contains(f.c.LocalFlagNames(), name) // IsSet would run a regular expression on the name of every flag
+}
 
 func (f *flags) given(name string) bool {
 	_, isSet := f.setting(name)

@@ -39,7 +39,7 @@ type projectSettings struct {
 
 // readFlags returns a reader of the command's flags for each suite of the project that it is to work on.
 // Where the command line names its own input, that is one reader with no project.
-func readFlags(c *cli.Context) ([]*flags, error) {
+func (s *session) readFlags(c *cli.Context) ([]*flags, error) {
 	typed := &flags{c: c}
 	use, usesProjects := projectUses[c.Command.HelpName]
 	if !usesProjects || !typed.given("suite") && !use.lacksInput(typed) {
@@ -58,7 +58,7 @@ func readFlags(c *cli.Context) ([]*flags, error) {
 	if err != nil {
 		return nil, err
 	}
-	suites, err := pickSuites(project, typed)
+	suites, err := pickSuites(project, projectOptions(s.program()), typed)
 	if err != nil {
 		return nil, err
 	}
@@ -74,8 +74,7 @@ func readFlags(c *cli.Context) ([]*flags, error) {
 }
 
 // pickSuites checks the whole project, so that a mistake shows whichever suite is asked for.
-func pickSuites(project *app.Project, typed *flags) ([]app.ProjectSuite, error) {
-	options := projectOptions(typed.c.App)
+func pickSuites(project *app.Project, options []cli.Flag, typed *flags) ([]app.ProjectSuite, error) {
 	keys := lists.Map(options, flagName)
 	if err := project.Check(keys); err != nil {
 		return nil, err
@@ -103,8 +102,6 @@ func pickSuites(project *app.Project, typed *flags) ([]app.ProjectSuite, error) 
 	}
 	return suites, typed.err()
 }
-
-func flagName(flag cli.Flag) string { return flag.Names()[0] }
 
 func flagCategory(flag cli.Flag) string { return flag.(cli.CategorizableFlag).GetCategory() }
 

@@ -3,6 +3,7 @@
 package lazy
 
 import (
+	"bytes"
 	"regexp"
 	"sync"
 )
@@ -16,4 +17,11 @@ func Regexp(expression string) func() *regexp.Regexp {
 func Matcher(expression string) func(text string) bool {
 	compiled := Regexp(expression)
 	return func(text string) bool { return compiled().MatchString(text) }
+}
+
+// Sniffer returns a test for data that match an expression. Every match must hold the mark,
+// so that data of other kinds are turned down before the expression is compiled.
+func Sniffer(mark, expression string) func(data []byte) bool {
+	compiled := Regexp(expression)
+	return func(data []byte) bool { return bytes.Contains(data, []byte(mark)) && compiled().Match(data) }
 }

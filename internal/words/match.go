@@ -36,7 +36,9 @@ func Letters(name string, caseSensitive bool) string {
 	return strings.ToUpper(kept.String())
 }
 
-func isAlphanumeric(r rune) bool { return unicode.In(r, unicode.Letter, unicode.Number, unicode.Mark) }
+func isAlphanumeric(r rune) bool {
+	return unicode.IsLetter(r) || unicode.IsNumber(r) || unicode.IsMark(r)
+}
 
 // isSign reports whether r, between two parts of a name, is more than punctuation.
 func isSign(before []rune, r rune, after []rune) bool {

@@ -12,12 +12,12 @@ import (
 )
 
 var (
-	configurationStart = lazy.Regexp(`(?m)^Configuration #\d+:\s*$`)
+	configurationStart = lazy.Sniffer("Configuration #", `(?m)^Configuration #\d+:\s*$`)
 	configurationCell  = lazy.Regexp(`^\d+ = ([^=]+)=(.*)$`)
 )
 
 // SniffConfigurations reports whether a file is the text that ACTS writes by default.
-func SniffConfigurations(start []byte) bool { return configurationStart().Match(start) }
+func SniffConfigurations(start []byte) bool { return configurationStart(start) }
 
 // ReadConfigurations reads the text that ACTS writes by default: for each test
 // a line "Configuration #1:", and then a line such as "1 = OS=Linux" for each parameter.
@@ -55,7 +55,7 @@ func parseConfigurations(text string, g *grid.Grid) ([]grid.Row, error) {
 		line = strings.TrimSpace(line)
 		cell := configurationCell().FindStringSubmatch(line)
 		switch {
-		case cell == nil && configurationStart().MatchString(line):
+		case cell == nil && configurationStart([]byte(line)):
 			rows = append(rows, grid.Row{Line: number})
 		case rows == nil || strings.Trim(line, "-") == "":
 		case cell == nil:

@@ -13,10 +13,10 @@ import (
 // dontCare is the cell of a parameter that may have any value.
 const dontCare = "*"
 
-var exportNote = lazy.Regexp(`(?m)^# +'?\*'? represents don't care value`)
+var exportNote = lazy.Sniffer("care value", `(?m)^# +'?\*'? represents don't care value`)
 
 // SniffExport reports whether a file has the note that ACTS puts above its CSV.
-func SniffExport(start []byte) bool { return exportNote().Match(start) }
+func SniffExport(start []byte) bool { return exportNote(start) }
 
 // ReadExport reads the CSV that ACTS exports, in which "*" is no value. Its
 // comment lines and its header are rows like the others.

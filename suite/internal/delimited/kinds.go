@@ -58,6 +58,9 @@ func (t text) declaredKind() string {
 // isModel reports whether the text is lines such as "OS: Linux, Windows", and
 // then rules. Its commas can make it look as even as a table.
 func (t text) isModel() bool {
+	if !strings.Contains(t.lines[0], ":") {
+		return false // as with most tables, which are spared a search for rules
+	}
 	parameters := t.lines
 	firstRule := slices.IndexFunc(t.lines, isModelRule)
 	if firstRule >= 0 {

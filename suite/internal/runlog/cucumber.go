@@ -17,14 +17,14 @@ import (
 )
 
 var (
-	firstMessage = lazy.Regexp(`^\s*\{\s*"(?:meta": ?\{.*"protocolVersion"|source": ?\{.*(?:x\.cucumber\.gherkin|Feature:)|(?:gherkinDocument|testRunStarted|stepDefinition|parameterType)": ?\{)`)
+	firstMessage = lazy.Sniffer("{", `^\s*\{\s*"(?:meta": ?\{.*"protocolVersion"|source": ?\{.*(?:x\.cucumber\.gherkin|Feature:)|(?:gherkinDocument|testRunStarted|stepDefinition|parameterType)": ?\{)`)
 	// legacyReport matches the JSON report that came before messages: features, whose elements have steps.
-	legacyReport = lazy.Regexp(`(?s)^\s*\[\s*\{.*"elements":\s*\[\s*\{.*(?:"keyword":.*"steps":|"steps":.*"keyword":|"(?:before|after)":\s*\[\s*\{.*"result":)`)
+	legacyReport = lazy.Sniffer(`"elements"`, `(?s)^\s*\[\s*\{.*"elements":\s*\[\s*\{.*(?:"keyword":.*"steps":|"steps":.*"keyword":|"(?:before|after)":\s*\[\s*\{.*"result":)`)
 )
 
 // SniffCucumber reports whether a file is Cucumber's messages, or its legacy report.
 func SniffCucumber(start []byte) bool {
-	return firstMessage().Match(start) || legacyReport().Match(start)
+	return firstMessage(start) || legacyReport(start)
 }
 
 // ReadCucumber reads the scenarios of a run. Those of an outline have their row of Examples as arguments.
@@ -33,7 +33,7 @@ func ReadCucumber(ctx context.Context, source grid.Source) (grid.File, error) {
 	if err != nil {
 		return grid.File{}, err
 	}
-	if legacyReport().Match(data) {
+	if legacyReport(data) {
 		err := fmt.Errorf("%s is Cucumber's legacy JSON report, which does not hold the Examples; have Cucumber write its messages, with the formatter message:run.ndjson, or name the feature files",
 			words.Printable(source.Name))
 		return grid.File{}, grid.NoSuite{Err: err, Reason: "Cucumber's legacy JSON"}

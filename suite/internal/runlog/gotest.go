@@ -12,10 +12,10 @@ import (
 )
 
 // goEventStart matches a line of "go test -json".
-var goEventStart = lazy.Regexp(`(?m)^\{(?:"(?:Time|ImportPath)": ?"[^"]*", ?)?"Action": ?"(?:build-fail"|[a-z-]+", ?"(?:Package|Test|Output)")`)
+var goEventStart = lazy.Sniffer(`"Action"`, `(?m)^\{(?:"(?:Time|ImportPath)": ?"[^"]*", ?)?"Action": ?"(?:build-fail"|[a-z-]+", ?"(?:Package|Test|Output)")`)
 
 // SniffGo reports whether a file is the output of "go test -json".
-func SniffGo(start []byte) bool { return goEventStart().Match(start) }
+func SniffGo(start []byte) bool { return goEventStart(start) }
 
 // ReadGo reads the tests and benchmarks that have no subtests.
 func ReadGo(ctx context.Context, source grid.Source) (grid.File, error) {

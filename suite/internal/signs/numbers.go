@@ -3,7 +3,6 @@ package signs
 import (
 	"fmt"
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -24,9 +23,9 @@ const (
 )
 
 // The two ways to write a number, each with its thousands separators.
-var numberForms = [...]*regexp.Regexp{
-	DecimalPoint: regexp.MustCompile(`^[-+−]?(?:(?:\d+|[1-9]\d{0,2}(?:[,' \x{A0}\x{202F}]\d{3})+)(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?$`),
-	DecimalComma: regexp.MustCompile(`^[-+−]?(?:(?:\d+|[1-9]\d{0,2}(?:[.' \x{A0}\x{202F}]\d{3})+)(?:,\d*)?|,\d+)(?:[eE][-+]?\d+)?$`),
+var numberForms = [...]func(text string) bool{
+	DecimalPoint: lazy.Matcher(`^[-+−]?(?:(?:\d+|[1-9]\d{0,2}(?:[,' \x{A0}\x{202F}]\d{3})+)(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?$`),
+	DecimalComma: lazy.Matcher(`^[-+−]?(?:(?:\d+|[1-9]\d{0,2}(?:[.' \x{A0}\x{202F}]\d{3})+)(?:,\d*)?|,\d+)(?:[eE][-+]?\d+)?$`),
 }
 
 // plain returns a number as Go writes it, if the text is one with this mark.
@@ -35,7 +34,7 @@ func (d Decimal) plain(text string) (string, bool) {
 	if isDigits(text) {
 		return text, true
 	}
-	if !numberForms[d].MatchString(text) {
+	if !numberForms[d](text) {
 		return "", false
 	}
 	mark := [...]rune{DecimalPoint: '.', DecimalComma: ','}[d]
