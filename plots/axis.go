@@ -4,43 +4,14 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"slices"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
-	"github.com/tway/tway/internal/lists"
 	"github.com/tway/tway/internal/words"
 )
-
-// axis is the settings of a plot.Axis. It has ticks, or else names at 0, 1, 2 and so on.
-type axis struct {
-	title    string
-	min, max float64
-	scale    plot.Normalizer
-	ticks    plot.ConstantTicks
-	names    []string
-}
-
-func (a axis) share(x float64) float64 { return a.scale.Normalize(a.min, a.max, x) }
-
-// applyTo must follow the adding of plotters, which widens a plot's axes.
-func (a axis) applyTo(to *plot.Axis) {
-	// Gonum leaves out the last line of a grid if rounding puts it beyond the end.
-	const slack = 1e-9
-	to.Label.Text = a.title
-	to.Min = a.min
-	to.Max = a.max + slack*(a.max-a.min)
-	to.Scale = a.scale
-	to.Tick.Marker = a.ticks
-	if a.names != nil {
-		to.Tick.Label.Color = ink
-		to.Tick.Length = 0
-		to.Width = 0
-	}
-}
 
 const testsTitle = "Number of tests"
 
@@ -50,23 +21,38 @@ const (
 	narrowAxisSteps = 2
 )
 
-// steppedAxis has a tick at each step from one multiple of it to another.
-func steppedAxis(title string, from, to, step float64, name func(float64) string) axis {
-	a := axis{title: title, min: from, max: to, scale: plot.LinearScale{}}
-	for i := range int(math.Round((to-from)/step)) + 1 {
-		at := from + float64(i)*step
-		a.ticks = append(a.ticks, plot.Tick{Value: at, Label: name(at)})
-	}
+// newAxis is linear, and in the charts' type and colours.
+func newAxis(title string, from, to float64, ticks plot.ConstantTicks) plot.Axis {
+	// Gonum leaves out the last line of a grid if rounding puts it beyond the end.
+	const slack = 1e-9
+	a := plot.Axis{Min: from, Max: to + slack*(to-from), Scale: plot.LinearScale{}, LineStyle: axisLine}
+	a.Label.Text = title
+	a.Label.TextStyle = aligned(labelText, text.XCenter, text.YBottom)
+	a.Label.Padding = gap
+	a.Tick.Marker = ticks
+	a.Tick.Label = noteText
+	a.Tick.LineStyle = axisLine
+	a.Tick.Length = gap // which keeps the first labels of two axes apart
 	return a
 }
 
-func percentAxis(title string) axis { return steppedAxis(title, 0, 1, 0.25, percentLabel) }
+// steppedAxis has a tick at each step from one multiple of it to another.
+func steppedAxis(title string, from, to, step float64, name func(float64) string) plot.Axis {
+	var ticks []plot.Tick
+	for i := range int(math.Round((to-from)/step)) + 1 {
+		at := from + float64(i)*step
+		ticks = append(ticks, plot.Tick{Value: at, Label: name(at)})
+	}
+	return newAxis(title, from, to, ticks)
+}
+
+func percentAxis(title string) plot.Axis { return steppedAxis(title, 0, 1, 0.25, percentLabel) }
 
 func percentLabel(share float64) string { return fmt.Sprintf("%.0f%%", 100*share) }
 
 // countAxis runs from 0 to a round number no less than most, in at most the given number of steps.
 // Gonum's DefaultTicks may leave out 0, and mark half a test.
-func countAxis(title string, most, steps int) axis {
+func countAxis(title string, most, steps int) plot.Axis {
 	end := max(1, float64(most))
 	step := roundStep(end, steps)
 	return steppedAxis(title, 0, step*math.Ceil(end/step), step, countLabel)
@@ -85,7 +71,7 @@ func roundStep(end float64, steps int) float64 {
 }
 
 // logAxis runs between powers of ten around least and most.
-func logAxis(title string, least, most float64, unit string) axis {
+func logAxis(title string, least, most float64, unit string) plot.Axis {
 	const (
 		maxSteps        = 8
 		maxSpeltOut     = 9    // a power beyond it is written as 10^n
@@ -94,16 +80,18 @@ func logAxis(title string, least, most float64, unit string) axis {
 	first := int(math.Floor(math.Log10(least) + roundingInLog10))
 	last := max(first+1, int(math.Ceil(math.Log10(most)-roundingInLog10)))
 	stride := (last - first + maxSteps - 1) / maxSteps
-	a := axis{title: title + " (logarithmic scale)", min: math.Pow10(first), max: math.Pow10(last), scale: plot.LogScale{}}
-	for _, tick := range (plot.LogTicks{}).Ticks(a.min, a.max) {
+	var ticks []plot.Tick
+	for _, tick := range (plot.LogTicks{}).Ticks(math.Pow10(first), math.Pow10(last)) {
 		power := int(math.Round(math.Log10(tick.Value)))
 		switch {
 		case !tick.IsMinor() && (power-first)%stride == 0:
-			a.ticks = append(a.ticks, plot.Tick{Value: math.Pow10(power), Label: powerLabel(power, max(last, -first) > maxSpeltOut) + unit})
+			ticks = append(ticks, plot.Tick{Value: math.Pow10(power), Label: powerLabel(power, max(last, -first) > maxSpeltOut) + unit})
 		case stride == 1:
-			a.ticks = append(a.ticks, tick)
+			ticks = append(ticks, tick)
 		}
 	}
+	a := newAxis(title+" (logarithmic scale)", math.Pow10(first), math.Pow10(last), ticks)
+	a.Scale = plot.LogScale{}
 	return a
 }
 
@@ -117,36 +105,42 @@ func powerLabel(power int, asExponent bool) string {
 	return countLabel(math.Pow10(power))
 }
 
-// namedAxis gives each name an equal stretch.
-func namedAxis(title string, names []string) axis {
-	a := axis{title: title, min: -0.5, max: float64(len(names)) - 0.5, scale: plot.LinearScale{}, names: names}
+// namedAxis has the names at 0, 1, 2 and so on, in type of a size, and no line.
+func namedAxis(title string, names []string, size vg.Length) plot.Axis {
+	var ticks []plot.Tick
 	for i, name := range names {
-		a.ticks = append(a.ticks, plot.Tick{Value: float64(i), Label: name})
+		ticks = append(ticks, plot.Tick{Value: float64(i), Label: name})
 	}
+	a := newAxis(title, -0.5, float64(len(names))-0.5, ticks)
+	a.Label.TextStyle.Font = strongText.Font
+	a.Tick.Label = sized(labelText, size)
+	a.Tick.Length = 0
+	a.Width = 0
+	a.Padding = gap / 2
 	return a
 }
 
 // rowAxis has its names from the top down.
-func rowAxis(title string, names []string) axis {
-	a := namedAxis(title, names)
-	a.scale = plot.InvertedScale{Normalizer: a.scale}
+func rowAxis(title string, names []string, size vg.Length) plot.Axis {
+	a := namedAxis(title, names, size)
+	a.Scale = plot.InvertedScale{Normalizer: a.Scale}
 	return a
 }
 
 // nameSize shrinks as the names along an axis get more.
 func nameSize(names int) vg.Length {
 	const pointsForAllNames = 180
-	return min(labelText.size, max(8, vg.Length(pointsForAllNames/names)))
+	return min(labelText.Font.Size, max(8, vg.Length(pointsForAllNames/names)))
 }
 
 // slantNames turns the names below a plot if they cannot stand level in the
-// width that it has, less a margin on its right. The axes must be set.
-func slantNames(p *plot.Plot, names []string, width, margin vg.Length) {
+// width that it has, less a margin on its right. It returns the width that each has.
+func slantNames(p *plot.Plot, names []string, width, margin vg.Length) (pitch vg.Length) {
 	data := p.DataCanvas(draw.NewCanvas(nil, width, slideHeight))
-	pitch := (width - margin - data.Min.X) / vg.Length(len(names))
+	pitch = (width - margin - data.Min.X) / vg.Length(len(names))
 	style := &p.X.Tick.Label
-	if slices.Max(lists.Map(names, style.Width))+gap <= pitch {
-		return
+	if widest(*style, names)+gap <= pitch {
+		return pitch
 	}
 	style.Rotation = math.Pi / 4
 	style.XAlign = text.XRight
@@ -160,4 +154,5 @@ func slantNames(p *plot.Plot, names []string, width, margin vg.Length) {
 		p.Y.Label.Text = cmp.Or(p.Y.Label.Text, "\n")
 		p.Y.Label.Padding += jut
 	}
+	return pitch - jut/vg.Length(len(names))
 }

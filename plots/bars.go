@@ -15,19 +15,15 @@ func Bars(suites []Series[metrics.Coverage]) (*Chart, error) {
 	if err != nil {
 		return nil, err
 	}
-	rows, err := withWeighings(all, suites)
-	if err != nil {
-		return nil, err
-	}
 	chart := barChart{x: percentAxis("Coverage of " + all.noun()), tracked: true}
 	groups := make([]barGroup, len(all.strengths))
 	row := 0
 	add := func(b bar, strength int) {
 		g := &groups[slices.Index(all.strengths, strength)]
-		b.look = look{colour: rows.colour(row, strength)}
-		if len(rows.suites) > 1 {
+		b.look = look{colour: all.colour(row, strength)}
+		if len(all.rows) > 1 {
 			g.name = words.Capitalised(words.Tuples(strength))
-			b.name = rows.suites[row] + b.name
+			b.name = all.rows[row] + b.name
 		} else {
 			b.name = words.Tuples(strength)
 		}
@@ -35,7 +31,7 @@ func Bars(suites []Series[metrics.Coverage]) (*Chart, error) {
 	}
 	for _, s := range suites {
 		for _, c := range s.Results {
-			if err := checkWaived(c.Count, c.Waived); err != nil {
+			if err := checkCount(c.Count); err != nil {
 				return nil, err
 			}
 			b := coverageBar(c)
@@ -50,9 +46,6 @@ func Bars(suites []Series[metrics.Coverage]) (*Chart, error) {
 		row++
 		for _, w := range s.Weighed {
 			for _, f := range w.Figures {
-				if err := all.checkWeighed(f.Strength, f.Covered); err != nil {
-					return nil, err
-				}
 				add(bar{length: f.Covered, figure: f.Percent(), note: "mean of " + words.Count(f.Sets, "set")}, f.Strength)
 			}
 			row++
@@ -63,7 +56,7 @@ func Bars(suites []Series[metrics.Coverage]) (*Chart, error) {
 	if len(suites) == 1 {
 		subtitle += waivedByStrength(suites[0].Results)
 	}
-	return &Chart{NamesSuite: true, Title: "Coverage by strength", Subtitle: all.subtitle(subtitle + weighedClause(suites)), body: chart}, nil
+	return &Chart{NamesSuite: true, Title: "Coverage by strength", Subtitle: all.subtitle(subtitle), body: chart}, nil
 }
 
 func coverageBar(c metrics.Coverage) bar {

@@ -34,6 +34,8 @@ type Options struct {
 	Font []byte
 }
 
+var errEmpty = errors.New("the chart is empty; make one with a constructor such as plots.Bars")
+
 // Write draws the chart. The warnings tell of text that cannot be read as written.
 func (c *Chart) Write(w io.Writer, f Format, o Options) (warnings []string, err error) {
 	questions, err := c.Render(w, f, o)
@@ -46,10 +48,10 @@ func (c *Chart) Write(w io.Writer, f Format, o Options) (warnings []string, err 
 // Render is Write for a program that has options of its own: each warning
 // comes with the settings, if any, that would mend it.
 func (c *Chart) Render(w io.Writer, f Format, o Options) (warnings []remedy.Question, err error) {
-	if err := c.checkMade(); err != nil {
-		return nil, err
+	if c == nil || c.body == nil {
+		return nil, errEmpty
 	}
-	encode := f.encoder()
+	encode := encoders[f]
 	if encode == nil {
 		return nil, fmt.Errorf("no chart format named %s; use svg, png or pdf", words.Quote(string(f)))
 	}
@@ -81,22 +83,13 @@ func (c *Chart) Draw() (Drawing, error) {
 // others. It suits a canvas of about 10 × 5.625 inches; only Write makes sure
 // that labels stay apart. Text that is bold, turned or beyond ASCII is drawn as outlines.
 func (c *Chart) Plot() (*plot.Plot, error) {
-	if err := c.checkMade(); err != nil {
-		return nil, err
+	if c == nil || c.body == nil {
+		return nil, errEmpty
 	}
-	t := newTypesetter(nil)
-	p := c.body.figure(t, slideWidth).Plot
-	titles := t.wrap(heading(c.Title), labelText, slideWidth) + "\n" + t.wrap(heading(c.Subtitle), labelText, slideWidth)
+	p := c.body.figure(slideWidth).Plot
+	titles := wrap(heading(c.Title), labelText, slideWidth) + "\n" + wrap(heading(c.Subtitle), labelText, slideWidth)
 	p.Title.Text = strings.Trim(titles, "\n")
-	p.Title.TextStyle = t.style(labelText, text.XCenter)
-	p.Title.TextStyle.YAlign = text.YTop
+	p.Title.TextStyle = aligned(labelText, text.XCenter, text.YTop)
 	p.Title.Padding = gap
 	return p, nil
-}
-
-func (c *Chart) checkMade() error {
-	if c == nil || c.body == nil {
-		return errors.New("the chart is empty; make one with a constructor such as plots.Bars")
-	}
-	return nil
 }

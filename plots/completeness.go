@@ -1,7 +1,6 @@
 package plots
 
 import (
-	"errors"
 	"fmt"
 
 	"gonum.org/v1/plot/plotter"
@@ -24,50 +23,28 @@ func Completeness(suites []Series[metrics.Completeness]) (*Chart, error) {
 	}
 	for i, s := range suites {
 		for _, c := range s.Results {
-			if err := checkSteps(c); err != nil {
+			if len(c.Steps) == 0 || c.Sets <= 0 {
+				return nil, fmt.Errorf("there are no parameter sets to plot at strength %d", c.Strength)
+			}
+			best, weakest := c.Steps[0], c.Steps[len(c.Steps)-1]
+			if err := checkCount(weakest.Level); err != nil {
 				return nil, err
 			}
-			// Corner 0 starts the first step, and each other ends one.
-			corners := chart.thin(len(c.Steps)+1, func(i int) plotter.XY {
-				if i == 0 {
-					return plotter.XY{Y: c.Steps[0].Level.Ratio()}
-				}
-				return plotter.XY{X: float64(c.Steps[i-1].Sets) / float64(c.Sets), Y: c.Steps[i-1].Level.Ratio()}
-			})
-			weakest := c.Steps[len(c.Steps)-1].Level
-			drawn := all.line(i, c.Strength, corners, weakest.Percent(), words.OutOf(completeSets(c), c.Sets)+" complete")
+			// The first corner starts a step, and each other ends one.
+			corners := plotter.XYs{{Y: best.Level.Ratio()}}
+			for _, step := range c.Steps {
+				corners = append(corners, plotter.XY{X: float64(step.Sets) / float64(c.Sets), Y: step.Level.Ratio()})
+			}
+			var complete int64
+			if best.Level.Missing() == 0 {
+				complete = best.Sets
+			}
+			drawn := all.line(i, c.Strength, chart.thin(corners), weakest.Level.Percent())
+			drawn.note += " (" + words.OutOf(complete, c.Sets) + " complete)"
 			drawn.StepStyle = plotter.PreStep
 			chart.lines = append(chart.lines, drawn)
 		}
 	}
-	return &Chart{
-		NamesSuite: true,
-		Title:      "Completeness of parameter sets",
-		Subtitle:   all.subtitle("coverage of " + all.noun() + " in each parameter set, best first; a set is complete at 100%"),
-		body:       chart,
-	}, nil
-}
-
-func completeSets(c metrics.Completeness) int64 {
-	if best := c.Steps[0]; best.Level.Missing() == 0 {
-		return best.Sets
-	}
-	return 0
-}
-
-func checkSteps(c metrics.Completeness) error {
-	if len(c.Steps) == 0 {
-		return fmt.Errorf("there are no parameter sets to plot at strength %d", c.Strength)
-	}
-	var before int64
-	for _, step := range c.Steps {
-		if step.Sets <= before || step.Sets > c.Sets {
-			return errors.New("each step of completeness must reach more parameter sets than the last, and no more than there are")
-		}
-		if err := checkCount(step.Level); err != nil {
-			return err
-		}
-		before = step.Sets
-	}
-	return nil
+	subtitle := all.subtitle("coverage of " + all.noun() + " in each parameter set, best first; a set is complete at 100%")
+	return &Chart{NamesSuite: true, Title: "Completeness of parameter sets", Subtitle: subtitle, body: chart}, nil
 }

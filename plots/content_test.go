@@ -90,7 +90,7 @@ func TestWaivedGapsHaveTheirOwnLookAndAreCounted(t *testing.T) {
 			continue
 		}
 		fills := 0
-		for _, action := range laidOut(t, chart, Options{}).shapes.Actions {
+		for _, action := range laidOut(t, chart, Options{}).Actions {
 			if set, ok := action.(*recorder.SetColor); ok && set.Color == waivedLook.colour {
 				fills++
 			}
@@ -181,5 +181,14 @@ func TestEveryPlotCanBeSavedByGonum(t *testing.T) {
 		if boxed.Len() <= blank.Len() {
 			t.Errorf("gonum's %s shows nothing for a missing character", f)
 		}
+	}
+}
+
+func TestFrequencyIsScaledToTheValuesThatItShows(t *testing.T) {
+	usage := slices.Repeat([]metrics.Usage{{Tests: 2, Feasible: true}}, 200)
+	usage[0].Tests = 1000
+	chart := must(t)(Frequency([]metrics.Frequency{{Parameter: "P", Values: numbered("v%d", 200), Usage: usage}}))
+	if end := chart.body.(barChart).x.Max; end > 3 {
+		t.Errorf("the axis ends at %g, for bars of 2", end)
 	}
 }

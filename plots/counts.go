@@ -9,6 +9,21 @@ import (
 	"github.com/tway/tway/metrics"
 )
 
+func checkLimit(n, limit int, noun string) error {
+	if n > limit {
+		return fmt.Errorf("%s are too many for this chart, which holds %s; plot fewer at a time", words.Count(n, noun), words.Number(limit))
+	}
+	return nil
+}
+
+// checkCount refuses a count that has no percentage.
+func checkCount(c metrics.Count) error {
+	if c.Covered < 0 || c.Covered > c.Feasible {
+		return fmt.Errorf("cannot plot %d covered of %d feasible tuples", c.Covered, c.Feasible)
+	}
+	return nil
+}
+
 func fraction(c metrics.Count) string {
 	return words.Number(c.Covered) + " / " + words.Number(c.Feasible)
 }
@@ -40,8 +55,34 @@ func waivedByStrength(coverage []metrics.Coverage) string {
 	return "; " + strings.Join(counts, ", ") + " waived"
 }
 
-// isGap reports whether a tuple is missing and not waived.
-func isGap(u metrics.Usage) bool { return u.Feasible && u.Tests == 0 && !u.Waived }
+// The states of a value or a pair, which are indexes into a chart's looks.
+const (
+	coveredState = iota
+	missingState
+	waivedState
+	infeasibleState
+	states
+)
+
+func stateOf(u metrics.Usage) int {
+	switch {
+	case !u.Feasible:
+		return infeasibleState
+	case u.Tests > 0:
+		return coveredState
+	case u.Waived:
+		return waivedState
+	}
+	return missingState
+}
+
+// tally counts the values or pairs in each state.
+func tally(usage []metrics.Usage) (inState [states]int64) {
+	for _, u := range usage {
+		inState[stateOf(u)]++
+	}
+	return inState
+}
 
 // pick returns the items at some indexes.
 func pick[T any](items []T, indexes []int) []T {

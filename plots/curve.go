@@ -1,9 +1,9 @@
 package plots
 
 import (
-	"errors"
 	"slices"
 
+	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/plotter"
 
 	"github.com/tway/tway/internal/lists"
@@ -20,85 +20,63 @@ func Curve(suites []Series[metrics.Curve]) (*Chart, error) {
 	if err != nil {
 		return nil, err
 	}
-	groups, err := withWeighings(all, suites)
-	if err != nil {
-		return nil, err
+	chart := lineChart{y: percentAxis("Coverage of " + all.noun()), heading: "Final coverage"}
+	row := 0
+	add := func(strength int, shares []float64, idle []int, figure string) {
+		points := afterEachTest(shares, idle)
+		drawn := all.line(row, strength, points, figure)
+		drawn.note += " (" + words.Count(len(points)-1, "test") + ")"
+		chart.lines = append(chart.lines, drawn)
 	}
-	var curves []usedCurve
-	group := 0
 	for _, s := range suites {
 		for _, c := range s.Results {
-			if err := checkCurve(c); err != nil {
+			final := c.After(len(c.Covered))
+			if err := checkCount(final); err != nil {
 				return nil, err
 			}
 			shares := lists.Map(c.Covered, func(n int64) float64 { return metrics.Count{Covered: n, Feasible: c.Feasible}.Ratio() })
-			curves = append(curves, usedCurve{group, c.Strength, withoutIdle(shares, c.Idle), c.After(len(c.Covered)).Percent()})
+			add(c.Strength, shares, c.Idle, final.Percent())
 		}
-		group++
+		row++
 		for _, w := range s.Weighed {
 			for _, c := range w.Curves {
-				if err := all.checkWeighed(c.Strength, c.Covered...); err != nil {
-					return nil, err
-				}
 				if tests := len(c.Covered); tests > 0 {
-					curves = append(curves, usedCurve{group, c.Strength, withoutIdle(c.Covered, s.Results[0].Idle), metrics.Percent(c.After(tests))})
+					add(c.Strength, c.Covered, s.Results[0].Idle, metrics.Percent(c.After(tests)))
 				}
 			}
-			group++
+			row++
 		}
 	}
-
-	chart := lineChart{x: testAxis(curves), y: percentAxis("Coverage of " + all.noun()), heading: "Final coverage"}
-	for _, c := range curves {
-		first := int(chart.x.min) // a logarithmic axis has no 0
-		after := func(i int) plotter.XY { return plotter.XY{X: float64(first + i), Y: c.after(first + i)} }
-		points := chart.thin(max(1, c.tests()+1-first), after)
-		chart.lines = append(chart.lines, groups.line(c.group, c.strength, points, c.figure, words.Count(c.tests(), "test")))
+	chart.x = testAxis(chart.lines)
+	for i, l := range chart.lines {
+		l.XYs[0] = plotter.XY{X: chart.x.Min, Y: shareAfter(l, int(chart.x.Min))} // a logarithmic axis has no 0
+		chart.lines[i].XYs = chart.thin(l.XYs)
 	}
-	return &Chart{
-		NamesSuite: true,
-		Title:      "Coverage as tests are added",
-		Subtitle:   all.subtitle("share of feasible " + all.noun() + " covered after each test" + weighedClause(suites)),
-		body:       chart,
-	}, nil
+	subtitle := all.subtitle("share of feasible " + all.noun() + " covered after each test")
+	return &Chart{NamesSuite: true, Title: "Coverage as tests are added", Subtitle: subtitle, body: chart}, nil
 }
 
-// usedCurve is the coverage by the tests that were used.
-type usedCurve struct {
-	group, strength int
-	shares          []float64 // after no test, one, two and so on
-	figure          string
-}
-
-func (c usedCurve) tests() int          { return len(c.shares) - 1 }
-func (c usedCurve) after(n int) float64 { return c.shares[min(n, c.tests())] }
-
-// withoutIdle starts at 0, and passes over the shares after the idle tests.
-func withoutIdle(shares []float64, idle []int) []float64 {
-	used := []float64{0}
+// afterEachTest has a point for no test, one, two and so on. It passes over the idle tests.
+func afterEachTest(shares []float64, idle []int) plotter.XYs {
+	points := plotter.XYs{{}}
 	for i, share := range shares {
 		if _, isIdle := slices.BinarySearch(idle, i); !isIdle {
-			used = append(used, share)
+			points = append(points, plotter.XY{X: float64(len(points)), Y: share})
 		}
 	}
-	return used
+	return points
 }
 
-func checkCurve(c metrics.Curve) error {
-	if !slices.IsSorted(c.Covered) {
-		return errors.New("cannot plot cumulative coverage that falls")
-	}
-	return errors.Join(checkCount(c.After(1)), checkCount(c.After(len(c.Covered))))
-}
+func shareAfter(curve line, tests int) float64 { return curve.XYs[min(tests, len(curve.XYs)-1)].Y }
 
-func testAxis(curves []usedCurve) axis {
+func testAxis(curves []line) plot.Axis {
 	const (
 		minTestsForLog  = 1000
 		earlyPart       = 50 // the first fiftieth
 		nearlyAllOfRise = 0.95
 	)
-	most := slices.Max(lists.Map(curves, usedCurve.tests))
-	climbsEarly := func(c usedCurve) bool { return c.after(most/earlyPart) > nearlyAllOfRise*c.after(most) }
+	most := slices.Max(lists.Map(curves, func(c line) int { return len(c.XYs) - 1 }))
+	climbsEarly := func(c line) bool { return shareAfter(c, most/earlyPart) > nearlyAllOfRise*c.end().Y }
 	if most >= minTestsForLog && slices.ContainsFunc(curves, climbsEarly) {
 		return logAxis(testsTitle, 1, float64(most), "")
 	}

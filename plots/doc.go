@@ -1,6 +1,6 @@
 // Package plots draws the results of package metrics as charts, in SVG, PNG or PDF.
 //
-// A constructor checks the results and returns a [Chart]. [Chart.Write] draws
+// A constructor returns a [Chart] of some results. [Chart.Write] draws
 // it as large as a 16:9 slide, 10 × 5.625 inches, with no label over another;
 // a chart of a large model shows the worst part, and says so. Percentages are
 // rounded down, and the same input gives the same bytes. [Chart.Plot] gives

@@ -6,24 +6,39 @@ import (
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
-
-	"github.com/tway/tway/internal/lists"
 )
 
 // body is the part of a chart below its titles.
 type body interface {
 	// figure sets up a plot that will be about so wide.
-	figure(t *typesetter, width vg.Length) figure
+	figure(width vg.Length) figure
 }
 
 // figure is a plot with the sizes at which its area of data reads well.
 type figure struct {
 	*plot.Plot
-	least, most vg.Point // a side of most is 0 if it has no limit
+	least, most vg.Point // a side is 0 if it has no limit of its own
+}
+
+// newPlot returns a plot whose axes stay as they are given, whatever the range of the plotters.
+func newPlot(x, y plot.Axis, plotters ...plot.Plotter) *plot.Plot {
+	p := plot.New()
+	p.Add(plotters...)
+	p.X = x
+	p.X.Tick.Label = aligned(x.Tick.Label, text.XCenter, text.YTop)
+	p.Y = y
+	p.Y.Tick.Label = flushRight(y.Tick.Label)
+	p.Y.Tick.Length /= 2
+	p.Y.Width = 0
+	p.Legend.TextStyle = aligned(sized(labelText, 10), text.XLeft, text.YBottom)
+	p.Legend.Padding = 2
+	p.Legend.Top = true
+	return p
 }
 
 // drawIn centres the figure on a canvas, and reports whether it had the room that it needs.
 func (f figure) drawIn(c draw.Canvas) bool {
+	const minWidth, minHeight = 160, 100
 	data := f.DataCanvas(c).Size()
 	var spare vg.Point
 	if f.most.X > 0 {
@@ -33,7 +48,8 @@ func (f figure) drawIn(c draw.Canvas) bool {
 		spare.Y = max(0, data.Y-f.most.Y) / 2
 	}
 	f.Draw(draw.Crop(c, spare.X, -spare.X, spare.Y, -spare.Y))
-	return data.X >= f.least.X && data.Y >= f.least.Y
+	titleLength := f.Y.Label.TextStyle.Width(f.Y.Label.Text)
+	return data.X >= max(minWidth, f.least.X) && data.Y >= max(minHeight, titleLength, f.least.Y)
 }
 
 // overlay is a plotter for what depends on the size of the canvas, such as
@@ -68,15 +84,4 @@ func around(c draw.Canvas, middle, size vg.Point) *draw.Canvas {
 	half := size.Scale(0.5)
 	c.Rectangle = vg.Rectangle{Min: middle.Sub(half), Max: middle.Add(half)}
 	return &c
-}
-
-// transformed returns a copy of a path, scaled and then moved point by point.
-func transformed(path vg.Path, scale vg.Length, move func(vg.Point) vg.Point) vg.Path {
-	place := func(p vg.Point) vg.Point { return move(p.Scale(scale)) }
-	return lists.Map(path, func(part vg.PathComp) vg.PathComp {
-		part.Pos = place(part.Pos)
-		part.Control = lists.Map(part.Control, place)
-		part.Radius *= scale
-		return part
-	})
 }

@@ -13,25 +13,21 @@ import (
 	"github.com/tway/tway/internal/lists"
 )
 
-// fonts finds each character in the built-in font, or else in the user's.
-// Gonum has one font for a text, and silently drops what that lacks.
-type fonts struct {
-	extra  *sfnt.Font // the user's, or nil
-	glyphs map[glyphKey]glyph
-	buffer sfnt.Buffer
-}
+// em is the size at which glyphs are loaded.
+const em = 2048
 
-type glyphKey struct {
-	character rune
-	weight    xfont.Weight
-}
-
-// glyph is a character's shape in type one point high.
+// glyph is a character's shape.
 type glyph struct {
-	advance vg.Length
-	outline vg.Path
-	// It is from the user's font if neither is set.
-	builtIn, standIn bool
+	advance  fixed.Int26_6
+	segments sfnt.Segments
+}
+
+func builtIn(f font.Font) font.Face { return font.DefaultCache.Lookup(f, f.Size) }
+
+// isForeign reports whether the built-in font lacks a character.
+func isForeign(r rune) bool {
+	index, err := builtIn(labelText.Font).Face.GlyphIndex(nil, r)
+	return err != nil || index == 0
 }
 
 // firstFont reads a font, or the first of a collection.
@@ -46,76 +42,64 @@ func firstFont(data []byte) (first *sfnt.Font, err error) {
 	return first, nil
 }
 
-func (f *fonts) glyph(r rune, in font.Font) glyph {
-	key := glyphKey{r, in.Weight}
-	g, found := f.glyphs[key]
-	if found {
-		return g
-	}
-	g, found = f.load(font.DefaultCache.Lookup(in, 1).Face, r)
-	g.builtIn = found
-	if !found && f.extra != nil {
-		g, found = f.load(f.extra, r)
-	}
-	if !found {
-		g = standIn(r)
-	}
-	f.glyphs[key] = g
-	return g
-}
-
-func (f *fonts) width(s string, in font.Font) (width vg.Length) {
-	for _, r := range s {
-		width += f.glyph(r, in).advance * in.Size
-	}
-	return width
-}
-
-// standIn is a hollow box that takes the room an SVG viewer is likely to give the character.
-func standIn(r rune) glyph {
-	frame := vg.Rectangle{Min: vg.Point{X: 0.13, Y: -0.05}, Max: vg.Point{X: 0.87, Y: 0.75}}
-	// Mirrored, so that it winds the other way.
-	hole := vg.Rectangle{Min: vg.Point{X: 0.8, Y: 0.02}, Max: vg.Point{X: 0.2, Y: 0.68}}
-	g := glyph{advance: 1, outline: append(frame.Path(), hole.Path()...), standIn: true}
-	if unicode.Is(unicode.So, r) {
-		g.advance = 1.3 // emoji
-	}
-	return g
-}
-
-func (f *fonts) load(from *sfnt.Font, r rune) (g glyph, found bool) {
-	const (
-		em         = 2048 // the size at which glyphs are loaded
-		maxAdvance = 4 * em
-	)
-	index, err := from.GlyphIndex(&f.buffer, r)
-	if err != nil || index == 0 {
-		return glyph{}, false
-	}
-	advance, err := from.GlyphAdvance(&f.buffer, index, em, xfont.HintingNone)
-	if err != nil || advance < 0 || advance > maxAdvance {
-		return glyph{}, false
-	}
-	segments, err := from.LoadGlyph(&f.buffer, index, em, nil)
-	mayBeBlank := unicode.In(r, unicode.Z, unicode.Cf, unicode.Mn)
-	if err != nil || len(segments) == 0 && !mayBeBlank {
-		return glyph{}, false // fonts of bitmaps have no outlines
-	}
-	g.advance = vg.Length(advance) / em
-	for _, segment := range segments {
-		at := lists.Map(segment.Args[:], func(p fixed.Point26_6) vg.Point {
-			return vg.Point{X: vg.Length(p.X) / em, Y: -vg.Length(p.Y) / em}
-		})
-		switch segment.Op {
-		case sfnt.SegmentOpMoveTo:
-			g.outline.Move(at[0])
-		case sfnt.SegmentOpLineTo:
-			g.outline.Line(at[0])
-		case sfnt.SegmentOpQuadTo:
-			g.outline.QuadTo(at[0], at[1])
-		case sfnt.SegmentOpCubeTo:
-			g.outline.CubeTo(at[0], at[1], at[2])
+// findGlyph looks in the built-in font, and then in the user's, which may be nil. Failing both, the glyph is a box.
+// Gonum has one font for a text, and silently drops what that lacks.
+func findGlyph(r rune, in font.Font, extra *sfnt.Font) (g glyph, found bool) {
+	g, found = load(builtIn(in).Face, r)
+	if !found && extra != nil {
+		if other, inExtra := load(extra, r); inExtra {
+			return other, true
 		}
 	}
-	return g, true
+	return g, found
+}
+
+// load gives the font's own stand-in for a character that it lacks.
+func load(from *sfnt.Font, r rune) (g glyph, found bool) {
+	const maxAdvance = 4 * em
+	index, err := from.GlyphIndex(nil, r)
+	if err == nil {
+		g.advance, err = from.GlyphAdvance(nil, index, em, xfont.HintingNone)
+	}
+	if err == nil {
+		g.segments, err = from.LoadGlyph(nil, index, em, nil)
+	}
+	// Fonts of bitmaps have no outlines.
+	isDrawn := len(g.segments) > 0 || unicode.In(r, unicode.Z, unicode.Cf, unicode.Mn)
+	return g, err == nil && index != 0 && isDrawn && g.advance >= 0 && g.advance <= maxAdvance
+}
+
+// outline turns a label into a shape.
+func (l label) outline(extra *sfnt.Font) (letters vg.Path) {
+	scale := l.Font.Size / em
+	var glyphs []glyph
+	var width vg.Length
+	for _, r := range l.text {
+		g, _ := findGlyph(r, l.Font, extra)
+		glyphs = append(glyphs, g)
+		width += scale * vg.Length(g.advance)
+	}
+	pen := l.start(width)
+	place := func(p fixed.Point26_6) vg.Point {
+		return pen.Add(turned(vg.Point{X: vg.Length(p.X), Y: -vg.Length(p.Y)}.Scale(scale), l.Rotation))
+	}
+	for _, g := range glyphs {
+		for _, segment := range g.segments {
+			at := lists.Map(segment.Args[:], place)
+			switch segment.Op {
+			case sfnt.SegmentOpMoveTo:
+				letters.Move(at[0])
+			case sfnt.SegmentOpLineTo:
+				letters.Line(at[0])
+			case sfnt.SegmentOpQuadTo:
+				// It is raised to a cubic curve, which is all that PDF has.
+				from, pull := letters[len(letters)-1].Pos, at[0].Scale(2)
+				letters.CubeTo(from.Add(pull).Scale(1.0/3), at[1].Add(pull).Scale(1.0/3), at[1])
+			case sfnt.SegmentOpCubeTo:
+				letters.CubeTo(at[0], at[1], at[2])
+			}
+		}
+		pen = place(fixed.Point26_6{X: g.advance})
+	}
+	return letters
 }

@@ -19,23 +19,13 @@ const (
 	PDF Format = "pdf"
 )
 
+var encoders = map[Format]func(io.Writer, *page) error{SVG: writeSVG, PNG: writePNG, PDF: writePDF}
+
 // FormatOf picks the format by a path's extension, in any letter case.
 func FormatOf(path string) (Format, error) {
 	f := Format(strings.ToLower(strings.TrimPrefix(filepath.Ext(path), ".")))
-	if f.encoder() == nil {
+	if encoders[f] == nil {
 		return "", fmt.Errorf("%s: a chart's file name must end in .svg, .png or .pdf", words.Printable(path))
 	}
 	return f, nil
-}
-
-func (f Format) encoder() func(io.Writer, *page) error {
-	switch f {
-	case SVG:
-		return writeSVG
-	case PNG:
-		return writePNG
-	case PDF:
-		return writePDF
-	}
-	return nil
 }

@@ -3,6 +3,7 @@ package plots
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"math"
 	"slices"
 
@@ -16,10 +17,12 @@ import (
 // The rows in a column of values: as many as look well, and as many as a slide holds.
 const easyValueRows, maxValueRows = 16, 22
 
-var (
-	testedLook   = look{name: "covered", colour: blue}
-	untestedLook = missingLook.named("untested")
-)
+var valueLooks = []look{
+	coveredState:    {name: "covered", colour: blue},
+	missingState:    {name: "untested", colour: missingLook.colour, mark: missingLook.mark},
+	waivedState:     waivedLook,
+	infeasibleState: infeasibleLook,
+}
 
 // valueUsage is a value, by its indexes, with its tests.
 type valueUsage struct {
@@ -35,8 +38,8 @@ func Frequency(f []metrics.Frequency) (*Chart, error) {
 	}
 	var all []valueUsage
 	for p, parameter := range f {
-		if err := checkUsage(parameter.Parameter, parameter.Values, parameter.Usage); err != nil {
-			return nil, err
+		if len(parameter.Values) == 0 || len(parameter.Values) != len(parameter.Usage) {
+			return nil, fmt.Errorf("parameter %s needs values, and a count for each", words.Quote(parameter.Parameter))
 		}
 		for v, u := range parameter.Usage {
 			all = append(all, valueUsage{p, v, u})
@@ -50,13 +53,15 @@ func Frequency(f []metrics.Frequency) (*Chart, error) {
 	if columns > 1 {
 		steps = narrowAxisSteps
 	}
-	mostUsed := slices.MaxFunc(all, func(a, b valueUsage) int { return a.Tests - b.Tests })
+	mostUsed := slices.MaxFunc(shown, func(a, b valueUsage) int { return a.Tests - b.Tests })
 	chart := barChart{x: countAxis(testsTitle, mostUsed.Tests, steps), columns: flow(groups, columns)}
+	inState := tally(lists.Map(all, func(v valueUsage) metrics.Usage { return v.Usage }))
 	// Each row says what it is, so a legend is worth its room only to set waivers apart.
 	if slices.ContainsFunc(shown, func(v valueUsage) bool { return v.Waived }) {
-		chart.legend = []look{testedLook, untestedLook, waivedLook, infeasibleLook}
+		chart.legend = valueLooks
 	}
-	subtitle := summariseValues(all)
+	total := metrics.Count{Covered: inState[coveredState], Feasible: int64(len(all)) - inState[infeasibleState]}
+	subtitle := summary(total, inState[waivedState], "value")
 	if len(shown) < len(all) {
 		subtitle += "; the least tested " + words.OutOf(len(shown), len(all)) + " values"
 	}
@@ -79,7 +84,7 @@ func valueColumns(f []metrics.Frequency) int {
 // leastTested picks the values that fit some rows, with one for the name of each parameter, and keeps their order.
 func leastTested(all []valueUsage, rows int) []valueUsage {
 	urgency := func(v valueUsage) int {
-		if v.Tests == 0 && !isGap(v.Usage) {
+		if state := stateOf(v.Usage); state == waivedState || state == infeasibleState {
 			return math.MaxInt // it needs no test
 		}
 		return v.Tests
@@ -103,40 +108,10 @@ func valueGroups(f []metrics.Frequency, shown []valueUsage) (groups []barGroup) 
 		values := lists.Filter(shown, func(v valueUsage) bool { return v.parameter == p })
 		g := barGroup{name: names[i]}
 		for j, name := range shortNames(lists.Map(values, func(v valueUsage) string { return f[p].Values[v.value] })) {
-			b := usageBar(values[j].Usage)
-			b.name = name
-			g.bars = append(g.bars, b)
+			u := values[j].Usage
+			g.bars = append(g.bars, bar{name: name, look: valueLooks[stateOf(u)], length: float64(u.Tests), note: words.Number(u.Tests)})
 		}
 		groups = append(groups, g)
 	}
 	return groups
-}
-
-func usageBar(u metrics.Usage) bar {
-	switch {
-	case !u.Feasible:
-		return bar{figure: infeasibleLook.name, look: infeasibleLook, figureColour: grey}
-	case u.Tests > 0:
-		return bar{note: words.Number(u.Tests), look: testedLook, length: float64(u.Tests)}
-	case u.Waived:
-		return bar{figure: waivedLook.name, look: waivedLook, figureColour: grey}
-	}
-	return bar{figure: untestedLook.name, look: untestedLook, figureColour: red}
-}
-
-func summariseValues(values []valueUsage) string {
-	var total metrics.Count
-	var waived int64
-	for _, v := range values {
-		if !v.Feasible {
-			continue
-		}
-		total.Feasible++
-		if v.Tests > 0 {
-			total.Covered++
-		} else if v.Waived {
-			waived++
-		}
-	}
-	return summary(total, waived, "value")
 }

@@ -59,67 +59,45 @@ func (g grid) inUse(looks ...int) (used []look) {
 	return used
 }
 
-func (g grid) figure(t *typesetter, width vg.Length) figure {
-	p := t.newPlot()
+func (g grid) figure(width vg.Length) figure {
+	names := sized(labelText, nameSize(max(len(g.rows), len(g.columns))))
+	// Without Min and Max, a heat map whose cells are all alike is blank.
+	colours := &plotter.HeatMap{GridXYZ: g, Palette: g, Min: 0, Max: float64(len(g.looks) - 1)}
+	p := newPlot(namedAxis(g.columnTitle, g.columns, names.Font.Size), rowAxis(g.rowTitle, g.rows, names.Font.Size), colours)
 	margin := addLegend(p, g.legend)
+	least := vg.Point{Y: p.Legend.Rectangle(draw.Canvas{}).Size().Y}
 	if g.cornerIsBlank {
 		margin = 0
+		least.Y *= 1.5 // or the legend would reach the cells
 	}
-	// Without Min and Max, a heat map whose cells are all alike is blank.
-	p.Add(&plotter.HeatMap{GridXYZ: g, Palette: g, Min: 0, Max: float64(len(g.looks) - 1)})
-	p.Add(overlay{right: margin, draw: func(c draw.Canvas, p *plot.Plot) { g.drawCells(t, c, p) }})
-	namedAxis(g.columnTitle, g.columns).applyTo(&p.X)
-	rowAxis(g.rowTitle, g.rows).applyTo(&p.Y)
-	names := labelText.sized(nameSize(max(len(g.rows), len(g.columns))))
-	for _, a := range []*plot.Axis{&p.X, &p.Y} {
-		a.Label.TextStyle.Font = t.style(strongText, text.XCenter).Font
-		a.Tick.Label.Font.Size = names.size
-		a.Padding = gap / 2
-	}
+	p.Add(overlay{right: margin, draw: g.drawCells})
 	slantNames(p, g.columns, width, margin)
 
-	figureWidth, _ := g.textWidths(t, labelText.sized(minCellType))
 	rows, columns := vg.Length(len(g.rows)), vg.Length(len(g.columns))
-	legendHeight := p.Legend.Rectangle(draw.Canvas{}).Size().Y
-	if g.cornerIsBlank {
-		legendHeight *= 1.5 // or it would reach the cells
-	}
-	least := vg.Point{
-		X: columns * (figureWidth + cellPadding),
-		Y: max(rows*names.lineHeight(), t.room(strongText, g.rowTitle), legendHeight),
-	}
+	least.X = columns * (widest(sized(labelText, minCellType), g.figures()) + cellPadding)
 	most := vg.Point{
-		X: max(columns*max(maxCellWidth, t.room(names, g.columns...)+gap), t.room(strongText, g.columnTitle)),
-		Y: max(rows*maxCellHeight, least.Y),
+		X: max(columns*max(maxCellWidth, widest(names, g.columns)+gap), strongText.Width(g.columnTitle)),
+		Y: max(rows*maxCellHeight, strongText.Width(g.rowTitle), least.Y),
 	}
 	return figure{Plot: p, least: least, most: most}
 }
 
-// textWidths are those of the widest figure and the widest note.
-func (g grid) textWidths(t *typesetter, kind textKind) (figure, note vg.Length) {
-	for _, c := range g.cells {
-		figure = max(figure, t.room(kind, c.figure))
-		note = max(note, t.room(kind, c.note))
-	}
-	return figure, note
-}
+func (g grid) figures() []string { return lists.Map(g.cells, func(c cell) string { return c.figure }) }
 
-// textKinds finds the largest type in which the figures fit a cell, and whether all the notes fit too.
-func (g grid) textKinds(t *typesetter, size vg.Point) (figure, note textKind, withNotes bool) {
+// cellStyles finds the largest type in which the figures fit a cell, and whether all the notes fit too.
+func (g grid) cellStyles(size vg.Point) (figure, note text.Style, withNotes bool) {
 	const shareOfWidth, shareOfHeight, noteScale = 0.7, 0.42, 0.75
-	figurePerPoint, notePerPoint := g.textWidths(t, labelText.sized(1))
-	points := min(maxCellType, shareOfWidth*size.X/max(1, figurePerPoint), shareOfHeight*size.Y)
-	figure = labelText.sized(max(minCellType, points))
-	note = labelText.sized(max(minCellType, noteScale*points))
-	notesFitAcross := notePerPoint*note.size+cellPadding <= size.X
-	notesFitBelow := figure.lineHeight()+note.lineHeight()+cellPadding <= size.Y
-	withNotes = notePerPoint > 0 && notesFitAcross && notesFitBelow
-	figure.bold = withNotes
-	return figure, note, withNotes
+	widthPerPoint := widest(labelText, g.figures()) / labelText.Font.Size
+	points := min(maxCellType, shareOfWidth*size.X/max(1, widthPerPoint), shareOfHeight*size.Y)
+	figure = centred(sized(labelText, max(minCellType, points)))
+	note = sized(figure, max(minCellType, noteScale*points))
+	noteWidth := widest(note, lists.Map(g.cells, func(c cell) string { return c.note }))
+	notesFit := noteWidth+cellPadding <= size.X && lineHeight(figure)+lineHeight(note)+cellPadding <= size.Y
+	return figure, note, noteWidth > 0 && notesFit
 }
 
 // drawCells adds borders, marks and texts to the heat map's colours.
-func (g grid) drawCells(t *typesetter, c draw.Canvas, p *plot.Plot) {
+func (g grid) drawCells(c draw.Canvas, p *plot.Plot) {
 	size := vg.Point{X: c.Size().X / vg.Length(len(g.columns)), Y: c.Size().Y / vg.Length(len(g.rows))}
 	border := draw.LineStyle{Color: white, Width: min(2, size.Y/14)}
 	for i := 1; i < len(g.columns); i++ {
@@ -130,23 +108,21 @@ func (g grid) drawCells(t *typesetter, c draw.Canvas, p *plot.Plot) {
 		y := c.Min.Y + vg.Length(i)*size.Y
 		c.StrokeLine2(border, c.Min.X, y, c.Max.X, y)
 	}
-	figure, note, withNotes := g.textKinds(t, size)
+	figure, note, withNotes := g.cellStyles(size)
 	for i, cell := range g.cells {
-		at := plotter.XY{X: g.X(i % len(g.columns)), Y: g.Y(i / len(g.columns))}
+		middle := onCanvas(c, p, plotter.XY{X: g.X(i % len(g.columns)), Y: g.Y(i / len(g.columns))})
 		look := g.looks[cell.look]
-		look.drawMark(c, onCanvas(c, p, at), size)
-		write := func(s string, kind textKind, above vg.Length) {
-			kind.colour = inkOn(look.colour)
-			if cell.quiet {
-				kind = noteText.sized(kind.size)
-			}
-			labelAt(at, vg.Point{Y: above}, t.style(kind, text.XCenter), s).Plot(c, p)
+		look.drawMark(around(c, middle, size))
+		style := coloured(figure, inkOn(look.colour))
+		if cell.quiet {
+			style.Color = grey
+		} else if withNotes {
+			style.Font.Weight = strongText.Font.Weight
 		}
 		if withNotes {
-			write(cell.figure, figure, note.lineHeight()/2)
-			write(cell.note, note, -figure.lineHeight()/2)
-		} else {
-			write(cell.figure, figure, 0)
+			c.FillText(coloured(note, style.Color), middle.Sub(vg.Point{Y: lineHeight(figure) / 2}), cell.note)
+			middle.Y += lineHeight(note) / 2
 		}
+		c.FillText(style, middle, cell.figure)
 	}
 }

@@ -44,7 +44,7 @@ func Heatmap(parameters []string, t int, pairs []metrics.SetCoverage) (*Chart, e
 		if !isPairBelow(pair.Parameters, len(parameters)) {
 			return nil, fmt.Errorf("cannot plot %v: a heat map's entry names two of its %d parameters", pair.Parameters, len(parameters))
 		}
-		if err := checkWaived(pair.Count, pair.Waived); err != nil {
+		if err := checkCount(pair.Count); err != nil {
 			return nil, err
 		}
 		waived += pair.Waived
@@ -121,7 +121,7 @@ func heatLooks(t int) ([]look, error) {
 		blankCell:           {colour: white},
 		completeCell:        {name: "complete", colour: rgb(0xEAF2F8)},
 		waivedCell:          {name: "all gaps waived", colour: waivedLook.colour},
-		nothingFeasibleCell: infeasibleLook.named("no feasible " + words.Tuples(t)),
+		nothingFeasibleCell: {name: "no feasible " + words.Tuples(t), colour: infeasibleLook.colour, mark: infeasibleLook.mark},
 	}
 	ceiling := 100
 	for i, floor := range shadeFloors {

@@ -26,7 +26,7 @@ func laidOut(t *testing.T, c *Chart, o Options) *page {
 // inkOf encloses the outlines of a label's letters, which the layout does not use, as seen along its baseline.
 func inkOf(p *page, l label) []vg.Point {
 	var xs, ys []vg.Length
-	for _, part := range l.outline(p.fonts) {
+	for _, part := range l.outline(p.extraFont) {
 		at := turned(part.Pos, -l.Rotation)
 		if part.Type != vg.CloseComp {
 			xs, ys = append(xs, at.X), append(ys, at.Y)
@@ -84,8 +84,8 @@ func TestLabelsStayOnThePageAndApart(t *testing.T) {
 			t.Run(fmt.Sprintf("%s at %g by %g", name, o.Width, o.Height), func(t *testing.T) {
 				p := laidOut(t, chart, o)
 				checkLabels(t, p)
-				if o.Height > 0 && p.size != (vg.Point{X: vg.Length(o.Width) * vg.Inch, Y: vg.Length(o.Height) * vg.Inch}) {
-					t.Errorf("the page is %v points", p.size)
+				if o.Height > 0 && p.shown != (vg.Point{X: vg.Length(o.Width) * vg.Inch, Y: vg.Length(o.Height) * vg.Inch}) {
+					t.Errorf("the page is %v points", p.shown)
 				}
 				for _, text := range want {
 					isCellNote := strings.Contains(name, "heatmap") && strings.Contains(text, " / ")
@@ -112,10 +112,10 @@ func TestLongTitlesWrap(t *testing.T) {
 func TestChartsAreLegibleOnASlide(t *testing.T) {
 	for name, chart := range samples(t) {
 		p := laidOut(t, chart, Options{})
-		if p.size != (vg.Point{X: slideWidth, Y: slideHeight}) {
-			t.Errorf("%s is %v points", name, p.size)
+		if p.shown != (vg.Point{X: slideWidth, Y: slideHeight}) {
+			t.Errorf("%s is %v points", name, p.shown)
 		}
-		smallest := slices.Min(lists.Map(p.labels, func(l label) vg.Length { return l.Font.Size }))
+		smallest := slices.Min(lists.Map(p.labels, func(l label) vg.Length { return l.Font.Size * vg.Length(p.scale()) }))
 		// Ten suites at eight strengths are too many for any slide.
 		if smallest < 6 && !strings.HasSuffix(name, "-limit") {
 			t.Errorf("%s has type of %.1f points", name, smallest)
@@ -134,7 +134,7 @@ func TestThinningKeepsTheShape(t *testing.T) {
 		}
 		return plotter.XY{X: x, Y: math.Sqrt(x) / 2}
 	}
-	kept := unitSquare.thin(n, at)
+	kept := unitSquare.thin(lists.Map(lists.UpTo(n), at))
 	if len(kept) > 2/thinTolerance || kept[0] != at(0) || kept[len(kept)-1] != at(n-1) {
 		t.Fatalf("kept %d points, from %v to %v", len(kept), kept[0], kept[len(kept)-1])
 	}

@@ -17,7 +17,7 @@ import (
 
 // lineChart labels each line once, in a key on its right, with a figure and a note.
 type lineChart struct {
-	x, y    axis
+	x, y    plot.Axis
 	heading string // over the key
 	lines   []line
 	bands   []band
@@ -26,7 +26,7 @@ type lineChart struct {
 
 type line struct {
 	plotter.Line
-	dots         plotter.XYs
+	dotted       bool // at each point
 	figure, note string
 }
 
@@ -38,7 +38,7 @@ type band struct {
 }
 
 func newLine(points plotter.XYs, colour color.RGBA, dashes []vg.Length) line {
-	return line{Line: plotter.Line{XYs: points, LineStyle: draw.LineStyle{Color: colour, Width: seriesWidth, Dashes: dashes}}}
+	return line{Line: plotter.Line{XYs: points, LineStyle: draw.LineStyle{Color: colour, Width: 2, Dashes: dashes}}}
 }
 
 func (l line) end() plotter.XY { return l.XYs[len(l.XYs)-1] }
@@ -46,23 +46,23 @@ func (l line) end() plotter.XY { return l.XYs[len(l.XYs)-1] }
 // thinTolerance, a share of an axis, is about a pixel on a slide.
 const thinTolerance = 0.001
 
-// thin is the line through n points, less those that lie within thinTolerance of one that is kept.
-func (c lineChart) thin(n int, at func(i int) plotter.XY) plotter.XYs {
-	kept := plotter.XYs{at(0)}
-	for i := 2; i < n; i++ {
-		next, last := at(i), kept[len(kept)-1]
-		across := math.Abs(c.x.share(next.X) - c.x.share(last.X))
-		up := math.Abs(c.y.share(next.Y) - c.y.share(last.Y))
+// thin leaves out the points of a line that lie within thinTolerance of one that is kept.
+func (c lineChart) thin(points plotter.XYs) plotter.XYs {
+	kept := plotter.XYs{points[0]}
+	for i := 2; i < len(points); i++ {
+		next, last := points[i], kept[len(kept)-1]
+		across := math.Abs(c.x.Norm(next.X) - c.x.Norm(last.X))
+		up := math.Abs(c.y.Norm(next.Y) - c.y.Norm(last.Y))
 		if max(across, up) > thinTolerance {
-			kept = append(kept, at(i-1))
+			kept = append(kept, points[i-1])
 		}
 	}
-	return append(kept, at(n-1))
+	return append(kept, points[len(points)-1])
 }
 
-func (c lineChart) figure(t *typesetter, width vg.Length) figure {
+func (c lineChart) figure(vg.Length) figure {
 	const ringRadius, endRadius, dotRadius, minPlotPerKey = 5, 3.5, 2.8, 1.1
-	p := t.newPlot()
+	p := newPlot(c.x, c.y)
 	for _, b := range c.bands {
 		area := &plotter.Polygon{XYs: []plotter.XYs{b.outline}, Color: b.colour, LineStyle: draw.LineStyle{Color: b.colour}}
 		p.Add(area)
@@ -71,33 +71,27 @@ func (c lineChart) figure(t *typesetter, width vg.Length) figure {
 		}
 	}
 	grid := &plotter.Grid{Horizontal: gridLine}
-	if c.x.names == nil {
+	if hasNumbers := c.x.Tick.Length > 0; hasNumbers {
 		grid.Vertical = gridLine
 	}
-	k := c.newKey(t)
-	p.Add(grid, overlay{draw: k.draw, right: k.width, top: noteText.lineHeight() + gap})
+	k := c.newKey()
+	p.Add(grid, overlay{draw: k.draw, right: k.width, top: lineHeight(noteText) + gap})
 	for _, l := range k.topFirst {
-		p.Add(&l.Line, dots(l.Color, dotRadius, l.dots...), dots(l.Color, endRadius, l.end()))
+		p.Add(&l.Line, dots(l.Color, endRadius, l.end()))
+		if l.dotted {
+			p.Add(dots(l.Color, dotRadius, l.XYs...))
+		}
 	}
 	// A mark is a ring, with its text at the foot of a guide, where rising lines leave room.
 	for _, m := range c.marks {
-		at, foot := plotter.XY{X: m.X, Y: m.Y}, plotter.XY{X: m.X, Y: c.y.min}
+		at, foot := plotter.XY{X: m.X, Y: m.Y}, plotter.XY{X: m.X, Y: c.y.Min}
 		p.Add(&plotter.Line{XYs: plotter.XYs{foot, at}, LineStyle: axisLine}, dots(ink, ringRadius, at), dots(white, dotRadius, at))
-		p.Add(labelAt(foot, vg.Point{X: gap, Y: 2 * gap}, t.style(strongText, text.XLeft), plain(m.Text)))
+		p.Add(labelAt(foot, vg.Point{X: gap, Y: 2 * gap}, strongText, plain(m.Text)))
 	}
-
-	c.x.applyTo(&p.X)
-	c.y.applyTo(&p.Y)
-	p.Y.Width = 0
 	p.Legend.Top = false
 	p.Legend.XOffs = -k.width - gap
 	p.Legend.YOffs = 5 * gap // above the texts of marks
-	if c.x.names != nil {
-		p.X.Tick.Label.Font.Size = nameSize(len(c.x.names))
-		slantNames(p, c.x.names, width, k.width)
-	}
-	height := max(t.room(labelText, c.y.title), k.note.lineHeight()*vg.Length(len(c.lines)))
-	return figure{Plot: p, least: vg.Point{X: minPlotPerKey * k.width, Y: height}}
+	return figure{Plot: p, least: vg.Point{X: minPlotPerKey * k.width}}
 }
 
 func dots(colour color.Color, radius vg.Length, at ...plotter.XY) *plotter.Scatter {
@@ -109,38 +103,37 @@ const leaderWidth, sampleWidth vg.Length = 14, 17
 
 // key sets each line's figure and note as nearly level with its end as the others allow.
 type key struct {
-	*typesetter
 	heading            string
 	topFirst           []line
-	figure, note       textKind
+	figure, note       text.Style
 	figureWidth, width vg.Length
 }
 
-func (c lineChart) newKey(t *typesetter) key {
+func (c lineChart) newKey() key {
 	const maxLinesInFullType, smallType = 5, 9.5
-	k := key{typesetter: t, heading: c.heading, topFirst: slices.Clone(c.lines), figure: strongText, note: labelText}
+	k := key{heading: c.heading, topFirst: slices.Clone(c.lines), figure: flushRight(strongText), note: labelText}
 	slices.SortStableFunc(k.topFirst, func(a, b line) int { return cmp.Compare(b.end().Y, a.end().Y) })
 	if len(c.lines) > maxLinesInFullType {
-		k.figure = k.figure.sized(smallType)
-		k.note = k.note.sized(smallType)
+		k.figure.Font.Size = smallType
+		k.note.Font.Size = smallType
 	}
-	k.figureWidth = t.room(k.figure, lists.Map(c.lines, func(l line) string { return l.figure })...) + gap
-	noteWidth := t.room(k.note, lists.Map(c.lines, func(l line) string { return l.note })...)
-	k.width = leaderWidth + max(sampleWidth+k.figureWidth+gap+noteWidth, t.room(noteText, c.heading))
+	k.figureWidth = widest(k.figure, lists.Map(c.lines, func(l line) string { return l.figure })) + gap
+	noteWidth := widest(k.note, lists.Map(c.lines, func(l line) string { return l.note }))
+	k.width = leaderWidth + max(sampleWidth+k.figureWidth+gap+noteWidth, noteText.Width(c.heading))
 	return k
 }
 
 func (k key) draw(c draw.Canvas, p *plot.Plot) {
 	left := c.Max.X + leaderWidth
-	c.FillText(k.style(noteText, text.XLeft), vg.Point{X: left, Y: c.Max.Y + noteText.lineHeight()}, k.heading)
+	c.FillText(noteText, vg.Point{X: left, Y: c.Max.Y + lineHeight(noteText)}, k.heading)
 	ends := lists.Map(k.topFirst, func(l line) vg.Point { return onCanvas(c, p, l.end()) })
 	figureRight := left + sampleWidth + k.figureWidth
-	for i, y := range spread(ends, k.note.lineHeight(), c.Min.Y) {
+	for i, y := range spread(ends, lineHeight(k.note), c.Min.Y) {
 		l := k.topFirst[i]
 		c.StrokeLines(leaderLine, []vg.Point{ends[i], {X: c.Max.X + 3, Y: ends[i].Y}, {X: left - 2, Y: y}})
-		l.Thumbnail(around(c, vg.Point{X: left + sampleWidth/2, Y: y}, vg.Point{X: sampleWidth}))
-		c.FillText(k.style(k.figure, text.XRight), vg.Point{X: figureRight, Y: y}, l.figure)
-		c.FillText(k.style(k.note, text.XLeft), vg.Point{X: figureRight + gap, Y: y}, l.note)
+		c.StrokeLine2(l.LineStyle, left, y, left+sampleWidth, y)
+		c.FillText(k.figure, vg.Point{X: figureRight, Y: y}, l.figure)
+		c.FillText(k.note, vg.Point{X: figureRight + gap, Y: y}, l.note)
 	}
 }
 

@@ -1,10 +1,12 @@
 package plots
 
 import (
+	"cmp"
 	"errors"
 	"math"
 	"slices"
 
+	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/plotter"
 
 	"github.com/tway/tway/internal/lists"
@@ -18,14 +20,12 @@ const (
 	Counts      Scale = iota // from 0
 	Logarithmic              // of positive numbers
 	Shares                   // from 0 to 1, shown as percentages
-	Named                    // Names, at 0, 1, 2 and so on
 )
 
 // Axis describes one direction of a Lines chart.
 type Axis struct {
 	Title string
 	Scale Scale
-	Names []string
 	// Unit follows each number of a logarithmic axis.
 	Unit string
 }
@@ -66,10 +66,12 @@ func Lines(title, subtitle string, x, y Axis, lines []Line) (*Chart, error) {
 		}
 	}
 	const maxLines = 2 * maxSuites // a solid and a dashed one of each colour
-	if err := errors.Join(x.check(xs), y.check(ys), checkLimit(len(lines), maxLines, "line")); err != nil {
+	xAxis, xErr := x.fit(xs)
+	yAxis, yErr := y.fit(ys)
+	if err := cmp.Or(xErr, yErr, checkLimit(len(lines), maxLines, "line")); err != nil {
 		return nil, err
 	}
-	body := lineChart{x: x.fit(xs), y: y.fit(ys)}
+	body := lineChart{x: xAxis, y: yAxis}
 	names := shortNames(lists.Map(lines, func(l Line) string { return l.Name }))
 	for i, l := range lines {
 		body.add(l, names[i])
@@ -84,21 +86,16 @@ func (l Line) wellFormed() bool {
 }
 
 func (c *lineChart) add(l Line, name string) {
-	at := func(i int, heights []float64) plotter.XY { return plotter.XY{X: l.X[i], Y: heights[i]} }
 	through := func(heights []float64) plotter.XYs {
-		return c.thin(len(heights), func(i int) plotter.XY { return at(i, heights) })
+		return c.thin(lists.Map(lists.UpTo(len(l.X)), func(i int) plotter.XY { return plotter.XY{X: l.X[i], Y: heights[i]} }))
 	}
 	colour := seriesColours[l.Colour%maxSuites]
 	drawn := newLine(through(l.Y), colour, nil)
 	drawn.figure = plain(l.Figure)
 	drawn.note = name
+	drawn.dotted = l.Dotted
 	if l.Dashed {
 		drawn.Dashes = seriesDashes[1]
-	}
-	if l.Dotted {
-		for i := range l.X {
-			drawn.dots = append(drawn.dots, at(i, l.Y))
-		}
 	}
 	c.lines = append(c.lines, drawn)
 	if l.Low != nil {
@@ -109,38 +106,19 @@ func (c *lineChart) add(l Line, name string) {
 	c.marks = append(c.marks, l.Marks...)
 }
 
-func (a Axis) check(numbers []float64) error {
-	offAxis := func(x float64) bool { return !a.holds(x) }
-	if len(numbers) == 0 || slices.ContainsFunc(numbers, offAxis) {
-		return errors.New("there is nothing to plot, or a number does not fit its axis")
+// fit makes an axis for the numbers. Its limits keep counts exact in a float64, and the ticks around a logarithm finite.
+func (a Axis) fit(numbers []float64) (plot.Axis, error) {
+	within := func(from, to float64) bool {
+		return len(numbers) > 0 && slices.Min(numbers) >= from && slices.Max(numbers) <= to
 	}
-	return nil
-}
-
-// holds keeps counts exact in a float64, and the ticks around a logarithm finite.
-func (a Axis) holds(x float64) bool {
-	switch a.Scale {
-	case Counts:
-		return x >= 0 && x < 1e15
-	case Logarithmic:
-		return x > 1e-300 && x < 1e300
-	case Shares:
-		return x >= 0 && x <= 1
-	case Named:
-		return x >= 0 && x <= float64(len(a.Names)-1)
-	}
-	return false
-}
-
-func (a Axis) fit(numbers []float64) axis {
 	title := plain(a.Title)
-	switch a.Scale {
-	case Logarithmic:
-		return logAxis(title, slices.Min(numbers), slices.Max(numbers), a.Unit)
-	case Shares:
-		return percentAxis(title)
-	case Named:
-		return namedAxis(title, shortNames(a.Names))
+	switch {
+	case a.Scale == Counts && within(0, 1e15):
+		return countAxis(title, int(math.Ceil(slices.Max(numbers))), wideAxisSteps), nil
+	case a.Scale == Logarithmic && within(1e-300, 1e300):
+		return logAxis(title, slices.Min(numbers), slices.Max(numbers), a.Unit), nil
+	case a.Scale == Shares && within(0, 1):
+		return percentAxis(title), nil
 	}
-	return countAxis(title, int(math.Ceil(slices.Max(numbers))), wideAxisSteps)
+	return plot.Axis{}, errors.New("there is nothing to plot, or a number does not fit its axis")
 }

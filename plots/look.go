@@ -2,7 +2,6 @@ package plots
 
 import (
 	"image/color"
-	"math"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
@@ -13,44 +12,27 @@ import (
 type look struct {
 	name   string
 	colour color.RGBA
-	// mark is stroked over the colour, for those who cannot tell colours apart. It has a radius of 1.
-	mark vg.Path
+	// mark is a character over the colour, for those who cannot tell colours apart.
+	mark string
 }
 
 var (
-	missingLook = look{name: "missing", colour: red, mark: vg.Path{
-		{Type: vg.MoveComp, Pos: vg.Point{X: -0.7, Y: -0.7}}, {Type: vg.LineComp, Pos: vg.Point{X: 0.7, Y: 0.7}},
-		{Type: vg.MoveComp, Pos: vg.Point{X: -0.7, Y: 0.7}}, {Type: vg.LineComp, Pos: vg.Point{X: 0.7, Y: -0.7}},
-	}}
-	waivedLook = look{name: "waived", colour: rgb(0xCDBFE8), mark: vg.Path{
-		{Type: vg.MoveComp, Pos: vg.Point{X: 0.8}}, {Type: vg.ArcComp, Radius: 0.8, Angle: 2 * math.Pi}, {Type: vg.CloseComp},
-	}}
-	infeasibleLook = look{name: "infeasible", colour: paleGrey, mark: vg.Path{
-		{Type: vg.MoveComp, Pos: vg.Point{X: -1}}, {Type: vg.LineComp, Pos: vg.Point{X: 1}},
-	}}
+	missingLook    = look{name: "missing", colour: red, mark: "×"}
+	waivedLook     = look{name: "waived", colour: rgb(0xCDBFE8), mark: "○"}
+	infeasibleLook = look{name: "infeasible", colour: paleGrey, mark: "–"}
 )
-
-func (l look) named(name string) look {
-	l.name = name
-	return l
-}
 
 // Thumbnail fills the canvas with the colour and the mark.
 func (l look) Thumbnail(c *draw.Canvas) {
 	c.SetColor(l.colour)
 	c.Fill(c.Path())
-	l.drawMark(*c, c.Center(), c.Size())
+	l.drawMark(c)
 }
 
-// drawMark draws the mark, if there is one, in the middle of a cell.
-func (l look) drawMark(c draw.Canvas, middle, cell vg.Point) {
-	const maxRadius = 8
-	if l.mark == nil {
-		return
-	}
-	radius := min(0.28*min(cell.X, cell.Y), maxRadius)
-	c.SetLineStyle(draw.LineStyle{Color: inkOn(l.colour), Width: radius / 3.5})
-	c.Stroke(transformed(l.mark, radius, middle.Add))
+func (l look) drawMark(cell *draw.Canvas) {
+	const maxType = 26
+	size := min(0.88*min(cell.Size().X, cell.Size().Y), maxType)
+	cell.FillText(coloured(centred(sized(strongText, size)), inkOn(l.colour)), cell.Center(), l.mark)
 }
 
 // addLegend lists the looks in a plot's top right corner, and returns the width that they take.

@@ -1,6 +1,7 @@
 package plots
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
@@ -15,18 +16,21 @@ const (
 	maxRowDigits                    = 100 // in the figures of one row
 )
 
-// The looks of a matrix's cells.
-const (
-	coveredPair = iota
-	missingPair
-	waivedPair
-	infeasiblePair
-)
+var pairLooks = []look{
+	coveredState:    {name: "covered (tests)", colour: rgb(0xCFE5F5)},
+	missingState:    missingLook,
+	waivedState:     waivedLook,
+	infeasibleState: infeasibleLook,
+}
 
 // Matrix charts every pair of values of two parameters as covered, missing,
 // waived or infeasible. Beyond 20 rows or 30 columns, it shows those with most gaps.
 func Matrix(m metrics.Matrix) (*Chart, error) {
-	if err := checkMatrix(m); err != nil {
+	isRagged := func(row []metrics.Usage) bool { return len(row) == 0 || len(row) != len(m.ColumnValues) }
+	if len(m.Cells) == 0 || len(m.Cells) != len(m.RowValues) || slices.ContainsFunc(m.Cells, isRagged) {
+		return nil, errors.New("a matrix needs values, and a cell for each pair of them")
+	}
+	if err := checkCount(m.Count); err != nil {
 		return nil, err
 	}
 	rows, columns := worstPart(m)
@@ -36,17 +40,12 @@ func Matrix(m metrics.Matrix) (*Chart, error) {
 		columnTitle: titles[1],
 		rows:        shortNames(pick(m.RowValues, rows)),
 		columns:     shortNames(pick(m.ColumnValues, columns)),
-		looks: []look{
-			coveredPair:    {name: "covered (tests)", colour: rgb(0xCFE5F5)},
-			missingPair:    missingLook,
-			waivedPair:     waivedLook,
-			infeasiblePair: infeasibleLook,
-		},
+		looks:       pairLooks,
 	}
 	for _, usage := range pick(m.Cells, rows) {
 		g.cells = append(g.cells, lists.Map(pick(usage, columns), matrixCell)...)
 	}
-	g.legend = slices.Concat(g.looks[:waivedPair], g.inUse(waivedPair, infeasiblePair))
+	g.legend = slices.Concat(pairLooks[:waivedState], g.inUse(waivedState, infeasibleState))
 
 	subtitle := summary(m.Count, m.Waived, "pair")
 	if len(rows) < len(m.RowValues) || len(columns) < len(m.ColumnValues) {
@@ -72,36 +71,16 @@ func worstPart(m metrics.Matrix) (rows, columns []int) {
 
 // mostGaps returns the indexes of the n rows or columns with most gaps, ascending.
 func mostGaps(lines [][]metrics.Usage, n int) []int {
-	gaps := lists.Map(lines, func(usage []metrics.Usage) int { return len(lists.Filter(usage, isGap)) })
+	gaps := lists.Map(lines, func(usage []metrics.Usage) int { return int(tally(usage)[missingState]) })
 	indexes := lists.UpTo(len(lines))
 	slices.SortStableFunc(indexes, func(i, j int) int { return gaps[j] - gaps[i] })
 	return lists.Ascending(lists.First(indexes, n))
 }
 
-func checkMatrix(m metrics.Matrix) error {
-	if len(m.RowValues) == 0 || len(m.Cells) != len(m.RowValues) {
-		return fmt.Errorf("cannot plot %s for the %s of parameter %s",
-			words.Count(len(m.Cells), "row"), words.Count(len(m.RowValues), "value"), words.Quote(m.RowParameter))
-	}
-	if err := checkWaived(m.Count, m.Waived); err != nil {
-		return err
-	}
-	for _, row := range m.Cells {
-		if err := checkUsage(m.ColumnParameter, m.ColumnValues, row); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
 func matrixCell(u metrics.Usage) cell {
-	switch {
-	case !u.Feasible:
-		return cell{look: infeasiblePair}
-	case u.Tests > 0:
-		return cell{look: coveredPair, figure: words.Number(u.Tests)}
-	case u.Waived:
-		return cell{look: waivedPair}
+	c := cell{look: stateOf(u)}
+	if c.look == coveredState {
+		c.figure = words.Number(u.Tests)
 	}
-	return cell{look: missingPair}
+	return c
 }

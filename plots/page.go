@@ -6,12 +6,12 @@ import (
 	"math"
 	"slices"
 
+	xfont "golang.org/x/image/font"
+	"golang.org/x/image/font/sfnt"
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 	"gonum.org/v1/plot/vg/recorder"
-
-	"github.com/tway/tway/internal/lists"
 )
 
 const (
@@ -22,15 +22,19 @@ const (
 
 // page is a chart that has been drawn, in no particular format: shapes, with labels on top of them.
 type page struct {
-	size   vg.Point
-	title  string
-	shapes recorder.Canvas
+	recorder.Canvas
 	labels []label
-	fonts  *fonts
+	title  string
+	// It was drawn at one size, and is to be shown at another of the same shape.
+	size, shown vg.Point
+	extraFont   *sfnt.Font // the user's, or nil
 }
 
+// scale is how many times larger the page is shown than it was drawn.
+func (p *page) scale() float64 { return float64(p.shown.X / p.size.X) }
+
 // layOut draws the chart on ever larger pages until its labels are apart,
-// which gonum does not see to, and scales that page to the size that was asked for.
+// which gonum does not see to.
 func (c *Chart) layOut(o Options) (*page, error) {
 	const (
 		growth    = 1.06
@@ -41,19 +45,18 @@ func (c *Chart) layOut(o Options) (*page, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := newTypesetter(nil)
+	var extraFont *sfnt.Font
 	if o.Font != nil {
-		if t.extra, err = firstFont(o.Font); err != nil {
+		if extraFont, err = firstFont(o.Font); err != nil {
 			return nil, err
 		}
 	}
 	// The first page is no larger than a slide, so that the type on a poster grows with the poster.
 	zoom := max(min(1, max(slideWidth/asked.X, slideHeight/asked.Y)), minWidth/asked.X)
 	for trial := 1; ; trial++ {
-		p := &page{size: asked.Scale(zoom), fonts: &t.fonts}
-		hadRoom := c.draw(p, t)
+		p := &page{size: asked.Scale(zoom), shown: asked, title: heading(c.Title), extraFont: extraFont}
+		hadRoom := c.draw(p)
 		if hadRoom && p.labelsFit() || trial == maxTrials {
-			p.scaleTo(asked)
 			return p, nil
 		}
 		zoom *= growth
@@ -79,27 +82,24 @@ func (o Options) size() (vg.Point, error) {
 }
 
 // draw writes the titles itself, since gonum centres a plot's title and has no subtitle.
-func (c *Chart) draw(p *page, t *typesetter) (hadRoom bool) {
-	t.put = func(_ vg.Canvas, l label) { p.labels = append(p.labels, l) }
-	p.title = heading(c.Title)
-	area := draw.NewCanvas(&p.shapes, p.size.X, p.size.Y)
+func (c *Chart) draw(p *page) (hadRoom bool) {
+	const titleSize = 19
+	area := draw.NewCanvas(p, p.size.X, p.size.Y)
 	area.SetColor(white)
 	area.Fill(area.Path())
 	area = draw.Crop(area, sideMargin, -sideMargin, topMargin, -topMargin)
-	write := func(s string, kind textKind) {
+	write := func(s string, style text.Style) {
 		if s == "" {
 			return
 		}
-		s = t.wrap(s, kind, area.Size().X)
-		style := t.style(kind, text.XLeft)
-		style.YAlign = text.YTop
-		area.FillText(style, vg.Point{X: area.Min.X, Y: area.Max.Y}, s)
+		s = wrap(heading(s), style, area.Size().X)
+		area.FillText(aligned(style, text.XLeft, text.YTop), vg.Point{X: area.Min.X, Y: area.Max.Y}, s)
 		area.Max.Y -= style.Height(s)
 	}
-	write(p.title, titleText)
-	write(heading(c.Subtitle), noteText)
+	write(c.Title, sized(strongText, titleSize))
+	write(c.Subtitle, noteText)
 	area.Max.Y -= 2 * gap
-	return c.body.figure(t, area.Size().X).drawIn(area)
+	return c.body.figure(area.Size().X).drawIn(area)
 }
 
 // labelsFit reports whether every label is on the page, and clear of those that
@@ -121,26 +121,30 @@ func (p *page) labelsFit() bool {
 	return true
 }
 
-// scaleTo changes the shapes themselves, since gonum's PNG canvas does not scale the width of lines.
-func (p *page) scaleTo(size vg.Point) {
-	factor := size.X / p.size.X
-	p.size = size
-	stay := vg.Point{}.Add
-	for _, action := range p.shapes.Actions {
-		switch a := action.(type) {
-		case *recorder.Fill:
-			a.Path = transformed(a.Path, factor, stay)
-		case *recorder.Stroke:
-			a.Path = transformed(a.Path, factor, stay)
-		case *recorder.SetLineWidth:
-			a.Width *= factor
-		case *recorder.SetLineDash:
-			a.Dashes = lists.Map(a.Dashes, func(dash vg.Length) vg.Length { return dash * factor })
-		}
-	}
-	for i := range p.labels {
-		l := &p.labels[i]
-		l.anchor = l.anchor.Scale(factor)
-		l.Font.Size *= factor
-	}
+// label is one line of text in its place.
+type label struct {
+	text.Style
+	text   string
+	anchor vg.Point // on the baseline
+}
+
+func (l label) isBold() bool     { return l.Font.Weight == xfont.WeightBold }
+func (l label) degrees() float64 { return l.Rotation * 180 / math.Pi }
+
+// start is where the baseline begins, if the text is so wide.
+func (l label) start(width vg.Length) vg.Point {
+	return l.anchor.Add(turned(vg.Point{X: vg.Length(l.XAlign) * width}, l.Rotation))
+}
+
+// box encloses the label from its accents to its descenders, on a page that is turned to make it level.
+func (l label) box() vg.Rectangle {
+	width := l.Width(l.text)
+	corner := turned(l.anchor, -l.Rotation).Add(vg.Point{X: vg.Length(l.XAlign) * width, Y: -0.25 * l.Font.Size})
+	return vg.Rectangle{Min: corner, Max: corner.Add(vg.Point{X: width, Y: 1.1 * l.Font.Size})}
+}
+
+// turned rotates a point anticlockwise about the origin.
+func turned(p vg.Point, radians float64) vg.Point {
+	sin, cos := math.Sincos(radians)
+	return vg.Point{X: p.X*vg.Length(cos) - p.Y*vg.Length(sin), Y: p.Y*vg.Length(cos) + p.X*vg.Length(sin)}
 }

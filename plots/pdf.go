@@ -6,6 +6,7 @@ import (
 	"io"
 	"math"
 	"slices"
+	"strings"
 	"time"
 
 	"codeberg.org/go-fonts/liberation/liberationsansbold"
@@ -31,7 +32,7 @@ type pdf struct {
 // writePDF uses the library beneath gonum's PDF canvas, because that canvas
 // garbles all text but ASCII and stamps the file with the time of day.
 func writePDF(w io.Writer, p *page) error {
-	size := fpdf.SizeType{Wd: p.size.X.Points(), Ht: p.size.Y.Points()}
+	size := fpdf.SizeType{Wd: p.shown.X.Points(), Ht: p.shown.Y.Points()}
 	doc := pdf{fpdf.NewCustom(&fpdf.InitType{UnitStr: "pt", Size: size}), p}
 	doc.SetCatalogSort(true)
 	doc.SetCreationDate(time.Unix(0, 0).UTC())
@@ -40,7 +41,9 @@ func writePDF(w io.Writer, p *page) error {
 	doc.AddUTF8FontFromBytes(pdfFont, "", slices.Clone(liberationsansregular.TTF))
 	doc.AddUTF8FontFromBytes(pdfFont, "B", slices.Clone(liberationsansbold.TTF))
 	doc.AddPage()
-	for _, action := range p.shapes.Actions {
+	doc.TransformBegin()
+	doc.TransformScale(100*p.scale(), 100*p.scale(), 0, 0)
+	for _, action := range p.Actions {
 		switch a := action.(type) {
 		case *recorder.SetColor:
 			doc.setColour(cmp.Or[color.Color](a.Color, color.Black))
@@ -60,6 +63,7 @@ func writePDF(w io.Writer, p *page) error {
 	for _, l := range p.labels {
 		doc.drawLabel(l)
 	}
+	doc.TransformEnd()
 	return doc.Output(w)
 }
 
@@ -85,7 +89,9 @@ func (doc pdf) drawPath(path vg.Path, operator string) {
 			const degrees = 180 / math.Pi
 			doc.ArcTo(x, y, part.Radius.Points(), part.Radius.Points(), 0, part.Start*degrees, (part.Start+part.Angle)*degrees)
 		case vg.CurveComp:
-			doc.curveTo(part.Control, part.Pos)
+			x1, y1 := doc.fromTop(part.Control[0])
+			x2, y2 := doc.fromTop(part.Control[1])
+			doc.CurveBezierCubicTo(x1, y1, x2, y2, x, y)
 		case vg.CloseComp:
 			doc.ClosePath()
 		}
@@ -93,24 +99,11 @@ func (doc pdf) drawPath(path vg.Path, operator string) {
 	doc.DrawPath(operator)
 }
 
-// curveTo raises a quadratic curve to a cubic one, which is all that PDF has.
-func (doc pdf) curveTo(controls []vg.Point, end vg.Point) {
-	x, y := doc.fromTop(end)
-	x1, y1 := doc.fromTop(controls[0])
-	x2, y2 := doc.fromTop(controls[len(controls)-1])
-	if len(controls) == 1 {
-		x0, y0 := doc.GetXY()
-		x1, y1 = (x0+2*x1)/3, (y0+2*y1)/3
-		x2, y2 = (x+2*x2)/3, (y+2*y2)/3
-	}
-	doc.CurveBezierCubicTo(x1, y1, x2, y2, x, y)
-}
-
 // drawLabel writes text, which can be searched and copied, unless it needs a font that fpdf may fail to embed.
 func (doc pdf) drawLabel(l label) {
 	doc.setColour(l.Color)
-	if l.has(doc.fonts, func(g glyph) bool { return !g.builtIn }) {
-		doc.drawPath(l.outline(doc.fonts), pdfFill)
+	if strings.ContainsFunc(l.text, isForeign) {
+		doc.drawPath(l.outline(doc.extraFont), pdfFill)
 		return
 	}
 	weight := ""
@@ -118,7 +111,7 @@ func (doc pdf) drawLabel(l label) {
 		weight = "B"
 	}
 	doc.SetFont(pdfFont, weight, l.Font.Size.Points())
-	x, y := doc.fromTop(l.start(doc.fonts))
+	x, y := doc.fromTop(l.start(vg.Length(doc.GetStringWidth(l.text))))
 	if l.Rotation != 0 {
 		doc.TransformBegin()
 		doc.TransformRotate(l.degrees(), x, y)

@@ -209,7 +209,6 @@ func samples(t *testing.T) map[string]*Chart {
 		"lines":                chart(sampleLines(Axis{Title: "Tests"})),
 		"lines-log":            chart(sampleLines(Axis{Title: "Margin", Scale: Logarithmic, Unit: "%"})),
 		"lines-vast":           chart(Lines("", "", Axis{Scale: Logarithmic}, Axis{}, []Line{{X: []float64{1e-200, 1e200}, Y: []float64{0, 1}}})),
-		"lines-named":          chart(sampleLines(Axis{Scale: Named, Names: longNames(5)})),
 		"sizes":                chart(Sizes("Tests", "", []Size{{Group: "By strength", Name: "1-way", Tests: 6, Colour: Neutral}, {Name: "random", Tests: 16_588}})),
 		"curve":                chart(sampleCurve(one, 3, 212, 1)),
 		"curve-suites":         chart(sampleCurve(shopSuites, 2, 212, 1)),

@@ -1,6 +1,7 @@
 package plots
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"image/color"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/tway/tway/internal/lists"
 	"github.com/tway/tway/internal/words"
+	"github.com/tway/tway/metrics"
 )
 
 // More lines or bars than these cannot be told apart.
@@ -21,56 +23,78 @@ type Series[T any] struct {
 	Results []T
 	// Tests is the size of the suite, which Bars gives beside the names of several. At 0 it is left out.
 	Tests int
-	// Weighed is drawn beside the Results, by Bars and Curve.
+	// Weighed is for Bars and Curve, which draw it beside the Results.
 	Weighed []Weighed
+}
+
+// Weighed is a suite's results by one weighing. Bars draws its Figures, and Curve its Curves.
+type Weighed struct {
+	// Name is such as "by usage".
+	Name    string
+	Figures []metrics.Weighed
+	Curves  []metrics.WeighedCurve
 }
 
 // lineup is the suites and strengths of a chart.
 type lineup struct {
-	suites    []string // as shown
-	strengths []int    // ascending
+	suites []string // as shown
+	// rows name each suite and then its weighings, as if they were further suites.
+	rows      []string
+	strengths []int // ascending
 }
 
 func lineupOf[T any](suites []Series[T], strength func(T) int) (lineup, error) {
 	if len(suites) == 0 {
 		return lineup{}, errors.New("there is no suite to plot")
 	}
-	var all []int
-	for _, s := range suites {
+	l := lineup{suites: shortNames(lists.Map(suites, func(s Series[T]) string { return s.Name }))}
+	for i, s := range suites {
 		if len(s.Results) == 0 {
 			return lineup{}, fmt.Errorf("suite %s has no results to plot", words.Quote(s.Name))
 		}
-		strengths := lists.Ascending(lists.Map(s.Results, strength))
-		if strengths[0] < 1 || len(strengths) < len(s.Results) {
-			return lineup{}, fmt.Errorf("the strengths of suite %s must be positive and all different", words.Quote(s.Name))
+		l.strengths = append(l.strengths, lists.Map(s.Results, strength)...)
+		name, prefix := l.suites[i], l.suites[i]+" "
+		if len(suites) == 1 {
+			name, prefix = "plain", ""
 		}
-		all = append(all, strengths...)
+		l.rows = append(l.rows, name)
+		for _, w := range s.Weighed {
+			l.rows = append(l.rows, prefix+plain(w.Name))
+			l.strengths = append(l.strengths, lists.Map(w.Figures, func(f metrics.Weighed) int { return f.Strength })...)
+			l.strengths = append(l.strengths, lists.Map(w.Curves, func(c metrics.WeighedCurve) int { return c.Strength })...)
+		}
 	}
-	all = lists.Ascending(all)
-	err := errors.Join(
+	l.strengths = lists.Ascending(l.strengths)
+	if l.strengths[0] < 1 {
+		return lineup{}, errors.New("the strengths to plot must be positive")
+	}
+	return l, cmp.Or(
 		checkLimit(len(suites), maxSuites, "suite"),
-		checkLimit(len(all), maxStrengths, "strength"),
+		checkLimit(len(l.rows), maxSuites, "plain or weighed suite"),
+		checkLimit(len(l.strengths), maxStrengths, "strength"),
 	)
-	if err != nil {
-		return lineup{}, err
-	}
-	names := lists.Map(suites, func(s Series[T]) string { return s.Name })
-	return lineup{suites: shortNames(names), strengths: all}, nil
 }
 
-// colour tells suites apart, or strengths if there is one suite.
-func (l lineup) colour(suite, strength int) color.RGBA {
-	if len(l.suites) == 1 {
+// colour tells rows apart, or strengths if there is one row.
+func (l lineup) colour(row, strength int) color.RGBA {
+	if len(l.rows) == 1 {
 		return strengthColour(strength)
 	}
-	return seriesColours[suite]
+	return seriesColours[row]
 }
 
-// line tells strengths apart by dashes. Its note names it, before a remark.
-func (l lineup) line(suite, strength int, points plotter.XYs, figure, remark string) line {
-	drawn := newLine(points, l.colour(suite, strength), seriesDashes[slices.Index(l.strengths, strength)])
+// line tells strengths apart by dashes. Its note names it.
+func (l lineup) line(row, strength int, points plotter.XYs, figure string) line {
+	drawn := newLine(points, l.colour(row, strength), seriesDashes[slices.Index(l.strengths, strength)])
 	drawn.figure = figure
-	drawn.note = l.lineName(suite, strength) + " (" + remark + ")"
+	switch {
+	case len(l.rows) == 1:
+		drawn.note = words.Tuples(strength)
+	case len(l.strengths) == 1:
+		drawn.note = l.rows[row]
+	default:
+		drawn.note = l.rows[row] + ", " + words.Tuples(strength)
+	}
 	return drawn
 }
 
@@ -82,20 +106,13 @@ func (l lineup) noun() string {
 	return "tuples"
 }
 
-// subtitle names a lone suite, which the labels do not.
+// subtitle names a lone suite, which the labels do not, and says what weighed figures are.
 func (l lineup) subtitle(text string) string {
+	if len(l.rows) > len(l.suites) {
+		text += "; weighed figures are means over the parameter sets"
+	}
 	if len(l.suites) == 1 && l.suites[0] != fullName("") {
 		return l.suites[0] + ": " + text
 	}
 	return words.Capitalised(text)
-}
-
-func (l lineup) lineName(suite, strength int) string {
-	switch {
-	case len(l.suites) == 1:
-		return words.Tuples(strength)
-	case len(l.strengths) == 1:
-		return l.suites[suite]
-	}
-	return l.suites[suite] + ", " + words.Tuples(strength)
 }

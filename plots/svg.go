@@ -13,8 +13,9 @@ import (
 // writeSVG leaves the shapes to gonum and adds the labels itself. Gonum would
 // name one font and no anchor, so without that font text would turn serif and drift.
 func writeSVG(w io.Writer, p *page) error {
-	canvas := vgsvg.New(p.size.X, p.size.Y)
-	if err := p.shapes.ReplayOn(canvas); err != nil {
+	canvas := vgsvg.New(p.shown.X, p.shown.Y)
+	canvas.Scale(p.scale(), p.scale())
+	if err := p.ReplayOn(canvas); err != nil {
 		return err
 	}
 	var svg bytes.Buffer
@@ -24,7 +25,7 @@ func writeSVG(w io.Writer, p *page) error {
 	svg.Truncate(bytes.LastIndex(svg.Bytes(), []byte("</svg>")))
 	fmt.Fprintf(&svg, "<title>%s</title>\n", html.EscapeString(p.title))
 	// Arial and Helvetica have the same widths as Liberation Sans.
-	svg.WriteString(`<g font-family="'Liberation Sans', Arial, Helvetica, sans-serif" xml:space="preserve">` + "\n")
+	fmt.Fprintf(&svg, `<g font-family="'Liberation Sans', Arial, Helvetica, sans-serif" xml:space="preserve" transform="scale(%.5g)">`+"\n", p.scale())
 	for _, l := range p.labels {
 		p.writeSVGLabel(&svg, l)
 	}

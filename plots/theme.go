@@ -3,18 +3,15 @@ package plots
 import (
 	"image/color"
 
-	"gonum.org/v1/plot"
+	xfont "golang.org/x/image/font"
+	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 )
 
-const (
-	// gap is the usual space between a label and its neighbour.
-	gap vg.Length = 6
-	// seriesWidth is that of a line of data.
-	seriesWidth vg.Length = 2
-)
+// gap is the usual space between a label and its neighbour.
+const gap vg.Length = 6
 
 var (
 	white     = rgb(0xFFFFFF)
@@ -36,38 +33,38 @@ var (
 		nil, {7, 3}, {2, 2}, {8, 2, 2, 2}, {13, 3}, {7, 2, 2, 2, 2, 2}, {2, 5}, {4, 6},
 	}
 
-	titleText  = textKind{size: 19, bold: true, colour: ink}
-	strongText = textKind{size: 11, bold: true, colour: ink}
-	labelText  = textKind{size: 11, colour: ink}
-	noteText   = textKind{size: 11, colour: grey}
+	strongText = sans(xfont.WeightBold, ink)
+	labelText  = sans(xfont.WeightNormal, ink)
+	noteText   = sans(xfont.WeightNormal, grey)
 
 	gridLine   = draw.LineStyle{Color: lightGrey, Width: 0.6}
 	leaderLine = draw.LineStyle{Color: grey, Width: 0.5, Dashes: []vg.Length{1, 2}} // unlike any line of data
 	axisLine   = draw.LineStyle{Color: grey, Width: 0.8}
 )
 
-// newPlot returns an empty plot in the charts' type and colours.
-func (t *typesetter) newPlot() *plot.Plot {
-	p := plot.New()
-	p.TextHandler = t
-	for _, a := range []*plot.Axis{&p.X, &p.Y} {
-		a.LineStyle = axisLine
-		a.Padding = 0
-		a.Label.TextStyle = t.style(labelText, text.XCenter)
-		a.Label.TextStyle.YAlign = text.YBottom
-		a.Label.Padding = gap
-		a.Tick.LineStyle = axisLine
-	}
-	p.X.Tick.Length = gap // which keeps the first labels of the two axes apart
-	p.Y.Tick.Length = gap / 2
-	p.X.Tick.Label = t.style(noteText, text.XCenter)
-	p.X.Tick.Label.YAlign = text.YTop
-	p.Y.Tick.Label = t.style(noteText, text.XRight)
-	p.Legend.TextStyle = t.style(labelText.sized(10), text.XLeft)
-	p.Legend.TextStyle.YAlign = text.YBottom
-	p.Legend.Padding = 2
-	p.Legend.Top = true
-	return p
+// sans is set flush left, and centred vertically.
+func sans(weight xfont.Weight, colour color.RGBA) text.Style {
+	in := font.Font{Typeface: "Liberation", Variant: "Sans", Weight: weight, Size: 11}
+	return text.Style{Color: colour, Font: in, YAlign: text.YCenter, Handler: typesetter{text.Plain{Fonts: font.DefaultCache}}}
+}
+
+func sized(style text.Style, points vg.Length) text.Style {
+	style.Font.Size = points
+	return style
+}
+
+func aligned(style text.Style, x text.XAlignment, y text.YAlignment) text.Style {
+	style.XAlign = x
+	style.YAlign = y
+	return style
+}
+
+func centred(style text.Style) text.Style    { return aligned(style, text.XCenter, text.YCenter) }
+func flushRight(style text.Style) text.Style { return aligned(style, text.XRight, text.YCenter) }
+
+func coloured(style text.Style, colour color.Color) text.Style {
+	style.Color = colour
+	return style
 }
 
 // strengthColour is the same in every chart. Pairs, then triples, have the first colours.

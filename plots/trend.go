@@ -31,12 +31,13 @@ func Trend(releases []metrics.Release) (*Chart, error) {
 	if err != nil {
 		return nil, err
 	}
-	chart := trendChart{lineChart: lineChart{
-		x:       namedAxis("", shortNames(lists.Map(shown, func(r metrics.Release) string { return r.Name }))),
-		y:       trendAxis("Coverage", shown),
-		heading: "Latest",
-	}}
-	chart.rows = []trendRow{{name: "tests", kind: labelText, cells: lists.Map(shown, func(r metrics.Release) string { return words.Number(r.Tests) })}}
+	names := shortNames(lists.Map(shown, func(r metrics.Release) string { return r.Name }))
+	chart := trendChart{
+		lineChart: lineChart{x: namedAxis("", names, nameSize(len(names))), y: trendAxis(shown), heading: "Latest"},
+		names:     names,
+	}
+	tests := lists.Map(shown, func(r metrics.Release) string { return words.Number(r.Tests) })
+	chart.rows = []trendRow{{name: "tests", style: labelText, cells: tests}}
 	for i := range latest {
 		chart.addStrength(all, lists.Map(shown, func(r metrics.Release) metrics.Change { return r.Strengths[i] }))
 	}
@@ -64,10 +65,7 @@ func checkReleases(releases []metrics.Release) error {
 			return fmt.Errorf("release %s must have the same strengths as the first", words.Quote(r.Name))
 		}
 		for _, c := range r.Strengths {
-			if min(int64(r.Tests), c.Gained, c.Lost) < 0 {
-				return fmt.Errorf("cannot plot the negative counts of release %s", words.Quote(r.Name))
-			}
-			if err := checkWaived(c.Count, c.Waived); err != nil {
+			if err := checkCount(c.Count); err != nil {
 				return err
 			}
 		}
@@ -76,7 +74,7 @@ func checkReleases(releases []metrics.Release) error {
 }
 
 // trendAxis runs from a round percentage below the lowest coverage, so that a small fall shows.
-func trendAxis(title string, releases []metrics.Release) axis {
+func trendAxis(releases []metrics.Release) plot.Axis {
 	const steps = 5
 	lowest := 0.99
 	for _, r := range releases {
@@ -86,18 +84,19 @@ func trendAxis(title string, releases []metrics.Release) axis {
 	}
 	span := 100 * (1 - lowest)
 	step := roundStep(span, steps)
-	return steppedAxis(title, (100-step*math.Ceil(span/step))/100, 1, step/100, percentLabel)
+	return steppedAxis("Coverage", (100-step*math.Ceil(span/step))/100, 1, step/100, percentLabel)
 }
 
 // trendChart is a lineChart with a table between its lines and the names of the releases.
 type trendChart struct {
 	lineChart
-	rows []trendRow
+	names []string
+	rows  []trendRow
 }
 
 type trendRow struct {
 	name  string
-	kind  textKind
+	style text.Style
 	cells []string // by release
 }
 
@@ -106,8 +105,8 @@ func (c *trendChart) addStrength(all lineup, changes []metrics.Change) {
 	const maxForPercentages = 12 // beyond which they would not stand level
 	latest := changes[len(changes)-1]
 	noun := words.Tuples(latest.Strength)
-	gained := trendRow{name: noun + " gained", kind: noteText}
-	lost := trendRow{name: noun + " lost", kind: strongText.coloured(red)}
+	gained := trendRow{name: noun + " gained", style: noteText}
+	lost := trendRow{name: noun + " lost", style: coloured(strongText, red)}
 	signed := func(sign string, n int64) string {
 		if n == 0 {
 			return ""
@@ -120,12 +119,11 @@ func (c *trendChart) addStrength(all lineup, changes []metrics.Change) {
 		gained.cells = append(gained.cells, signed("+", change.Gained))
 		lost.cells = append(lost.cells, signed("−", change.Lost))
 	}
-	drawn := all.line(0, latest.Strength, points, latest.Percent(), "")
-	drawn.note = noun
-	drawn.dots = points
+	drawn := all.line(0, latest.Strength, points, latest.Percent())
+	drawn.dotted = true
 	c.lines = append(c.lines, drawn)
 	if len(changes) <= maxForPercentages {
-		c.rows = append(c.rows, trendRow{name: noun + " covered", kind: labelText, cells: lists.Map(changes, metrics.Change.Percent)})
+		c.rows = append(c.rows, trendRow{name: noun + " covered", style: labelText, cells: lists.Map(changes, metrics.Change.Percent)})
 	}
 	c.rows = append(c.rows, gained, lost)
 }
@@ -136,38 +134,35 @@ func (c *trendChart) shadeFalls(releases []metrics.Release) bool {
 	for i, r := range releases {
 		if slices.ContainsFunc(r.Strengths, fell) {
 			left, right := float64(i)-0.5, float64(i)+0.5
-			outline := plotter.XYs{{X: left, Y: c.y.min}, {X: left, Y: 1}, {X: right, Y: 1}, {X: right, Y: c.y.min}}
+			outline := plotter.XYs{{X: left, Y: c.y.Min}, {X: left, Y: 1}, {X: right, Y: 1}, {X: right, Y: c.y.Min}}
 			c.bands = append(c.bands, band{colour: tint(red), outline: outline})
 		}
 	}
 	return c.bands != nil
 }
 
-func (c trendChart) figure(t *typesetter, width vg.Length) figure {
-	const leftAxisWidth, minPlotHeight, maxType = 55, 100, 9.5
-	f := c.lineChart.figure(t, width)
-	size := min(maxType, nameSize(len(c.x.names)))
-	pitch := (width - leftAxisWidth - c.newKey(t).width) / vg.Length(len(c.x.names))
+func (c trendChart) figure(width vg.Length) figure {
+	const maxType = 9.5
+	f := c.lineChart.figure(width)
+	pitch := slantNames(f.Plot, c.names, width, c.newKey().width)
 	top := -1.5 * gap // of each row, from the foot of the lines
 	for _, row := range c.rows {
-		style := t.style(row.kind.sized(size), text.XCenter)
+		style := centred(sized(row.style, min(maxType, nameSize(len(c.names)))))
 		height := vg.Length(leading*maxType + 1)
 		// Figures that cannot stand level stand upright, and their row is as high as they are long.
-		if widest := slices.Max(lists.Map(row.cells, style.Width)); widest+cellPadding > pitch {
+		if longest := widest(style, row.cells); longest+cellPadding > pitch {
 			style.Rotation = math.Pi / 2
-			height = max(height, widest+gap)
+			height = max(height, longest+gap)
 		}
 		middle, foot := top-height/2, top-height
 		f.Add(overlay{bottom: gap/2 - foot, draw: func(canvas draw.Canvas, p *plot.Plot) {
 			for release, cell := range row.cells {
-				labelAt(plotter.XY{X: float64(release), Y: c.y.min}, vg.Point{Y: middle}, style, cell).Plot(canvas, p)
+				labelAt(plotter.XY{X: float64(release), Y: c.y.Min}, vg.Point{Y: middle}, style, cell).Plot(canvas, p)
 			}
-			name := t.style(noteText.sized(maxType), text.XLeft)
-			canvas.FillText(name, vg.Point{X: canvas.Max.X + leaderWidth, Y: canvas.Min.Y + middle}, row.name)
+			canvas.FillText(sized(noteText, maxType), vg.Point{X: canvas.Max.X + leaderWidth, Y: canvas.Min.Y + middle}, row.name)
 			canvas.StrokeLine2(gridLine, canvas.Min.X, canvas.Min.Y+foot, canvas.Max.X, canvas.Min.Y+foot)
 		}})
 		top = foot
 	}
-	f.least.Y = max(f.least.Y, minPlotHeight)
 	return f
 }

@@ -14,12 +14,12 @@ import (
 
 func (p *page) sizeWarnings() []remedy.Question {
 	const minLegibleType = 5
-	if !slices.ContainsFunc(p.labels, func(l label) bool { return l.Font.Size < minLegibleType }) {
+	if !slices.ContainsFunc(p.labels, func(l label) bool { return l.Font.Size.Points()*p.scale() < minLegibleType }) {
 		return nil
 	}
 	warning := remedy.Ask(
 		"at %.3g × %.3g inches some labels are under %d points and hard to read; make the chart larger",
-		p.size.X/vg.Inch, p.size.Y/vg.Inch, minLegibleType)
+		p.shown.X/vg.Inch, p.shown.Y/vg.Inch, minLegibleType)
 	return []remedy.Question{*warning}
 }
 
@@ -27,8 +27,12 @@ func (p *page) sizeWarnings() []remedy.Question {
 func (p *page) scriptWarnings() (warnings []remedy.Question) {
 	var boxed, unshaped []string
 	for _, l := range p.labels {
+		isBoxed := func(r rune) bool {
+			_, found := findGlyph(r, l.Font, p.extraFont)
+			return !found
+		}
 		switch {
-		case l.has(p.fonts, func(g glyph) bool { return g.standIn }):
+		case strings.ContainsFunc(l.text, isBoxed):
 			boxed = append(boxed, l.text)
 		case strings.ContainsFunc(l.text, needsShaping):
 			unshaped = append(unshaped, l.text)
