@@ -85,7 +85,9 @@ type additionWriter struct {
 	spellings []map[model.Code]string
 	// featureSpellings are those that the suite has in any feature's column, for a value that its own column lacks.
 	featureSpellings func() [2]string
-	write            func(row []string) error
+	// keepsPadding is set within the suite's own file, where a value without its stray spaces would be a second spelling.
+	keepsPadding bool
+	write        func(row []string) error
 }
 
 func (a Addition) newWriter(layout additionLayout, spelling model.Spelling, write func(row []string) error) additionWriter {
@@ -169,7 +171,10 @@ func (w additionWriter) spell(parameter int, value model.Code) string {
 		w.spellings[parameter] = w.To.spellingsOf(parameter, column)
 	}
 	if own, used := w.spellings[parameter][value]; used {
-		return own
+		if w.keepsPadding {
+			return own
+		}
+		return strings.TrimSpace(own)
 	}
 	if w.Model.Parameters[parameter].Feature && w.featureSpellings()[value] != "" {
 		return w.featureSpellings()[value]
@@ -184,7 +189,7 @@ func (s *Suite) spellingsOf(parameter, column int) map[model.Code]string {
 	values := s.Model.Parameters[parameter].Values
 	for row, code := range slices.Backward(s.Cells[parameter]) {
 		if _, known := spellings[code]; !known && code != model.Empty && !values[code].IsClass() && len(values[code].Aliases) == 0 {
-			spellings[code] = strings.TrimSpace(s.Source.Cell(row, column))
+			spellings[code] = s.Source.Cell(row, column)
 		}
 		if len(spellings) == len(values) {
 			break
@@ -200,7 +205,7 @@ func (s *Suite) featureSpellings() (spellings [2]string) {
 			continue
 		}
 		for value, text := range s.spellingsOf(column.Parameter, c) {
-			spellings[value] = cmp.Or(spellings[value], text)
+			spellings[value] = cmp.Or(spellings[value], strings.TrimSpace(text))
 		}
 	}
 	return spellings

@@ -56,6 +56,7 @@ func (a Addition) revision(oldRows []int, spelling model.Spelling) (Revision, er
 		revision.Added = append(revision.Added, slices.Clone(cells))
 		return nil
 	})
+	w.keepsPadding = true
 	for _, row := range oldRows {
 		if test, isChanged := a.Changes[row]; isChanged {
 			revision.Changed[row] = w.changes(row, test)

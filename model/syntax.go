@@ -23,6 +23,7 @@ var syntaxes = []syntax{
 	{recognises: isDIMACS, parse: (*source).parseDIMACS},
 	{recognises: isUVL, parse: (*source).parseUVL},
 	{recognises: isFeatureIDE, parse: (*source).parseFeatureIDE},
+	{recognises: isXML, parse: (*source).refuseXML},
 	{recognises: func(string) bool { return true }, parse: (*source).parsePICT},
 }
 

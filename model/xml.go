@@ -6,11 +6,20 @@ import (
 	"io"
 	"strings"
 
+	"github.com/tway/tway/internal/lazy"
 	"github.com/tway/tway/internal/words"
 )
 
 // xmlProlog is a pattern for what may stand before a document's first element.
 const xmlProlog = `\A\x{FEFF}?\s*(?:<\?[^>]*>\s*|<!--(?s:.*?)-->\s*)*`
+
+// isXML asks for a declaration or an attribute, since a name in PICT's language may be in angle brackets.
+var isXML = lazy.Matcher(`\A\x{FEFF}?\s*<(?:\?xml\s|!--|!DOCTYPE\s|[\w:.-]+\s+[\w:.-]+\s*=\s*["']|[\w:.-]+>\s*<)`)
+
+// refuseXML is for XML of no known schema. A line of it that has a colon would pass for one of PICT's parameters.
+func (s *source) refuseXML() error {
+	return s.errorAt(0, "this XML is no model of ACTS or FeatureIDE, the two kinds that tway reads")
+}
 
 func (s *source) newXMLDecoder() *xml.Decoder {
 	decoder := xml.NewDecoder(strings.NewReader(s.text))

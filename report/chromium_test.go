@@ -260,6 +260,18 @@ func TestChromiumFitsAPhone(t *testing.T) {
 	}
 }
 
+func TestChromiumKeepsEachFigureOnOneLine(t *testing.T) {
+	p, c := openInChromium(t, checkout(t))
+	p.do(`document.querySelectorAll(".figure strong").forEach((figure) => (figure.textContent = "100.0%"))`)
+	for _, width := range []int64{320, 900, 1100} {
+		c.do(chromedp.EmulateViewport(width, 800))
+		if evaluate[bool](p, `[...document.querySelectorAll(".figure strong")].some((figure) =>
+			figure.offsetHeight > 1.5 * parseFloat(getComputedStyle(figure).fontSize) || figure.scrollWidth > figure.clientWidth)`) {
+			t.Errorf("at %d px, a figure wraps or spills out of its box", width)
+		}
+	}
+}
+
 func TestChromiumPrintsEveryColumn(t *testing.T) {
 	p, c := openInChromium(t, manyParameters(t))
 	const a4WithinMargins = 703 // pixels

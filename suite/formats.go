@@ -165,8 +165,12 @@ func FormatOf(path string) (Format, error) {
 	if f := formatNamed(filepath.Ext(path)); f != nil {
 		return f.name, nil
 	}
-	return "", fmt.Errorf("%s: the extension must name a format: %s", words.Printable(path), formatNames(true))
+	return "", remedy.Ask("%s: the extension must name a format: %s", words.Printable(path), writtenExtensions).
+		With(remedy.Format.Set("FORMAT", "to name one of "+formatNames(true)))
 }
+
+// writtenExtensions has the usual one of each format that is written to a file.
+const writtenExtensions = ".csv, .tsv, .xlsx, .json, .jsonl, .parquet, .md, .feature or .yml"
 
 const (
 	sourceCode = "source code"
@@ -190,6 +194,15 @@ func formatToRead(path string) *format {
 	return formatNamed(extension)
 }
 
+// binaryFormatOf returns the format that a file's first bytes show, or nil.
+func binaryFormatOf(start []byte) *format {
+	at := slices.IndexFunc(formats, func(f format) bool { return f.magic != nil && f.magic(start) })
+	if at < 0 {
+		return nil
+	}
+	return &formats[at]
+}
+
 // formatOf tells a format by a file's first bytes and, where they leave it open, its name.
 func (r *reader) formatOf(path string, start []byte) (*format, error) {
 	if r.Format != "" {
@@ -201,8 +214,8 @@ func (r *reader) formatOf(path string, start []byte) (*format, error) {
 	if at := slices.IndexFunc(formats, func(f format) bool { return f.owns != nil && f.owns(path) }); at >= 0 {
 		return &formats[at], nil
 	}
-	if at := slices.IndexFunc(formats, func(f format) bool { return f.magic != nil && f.magic(start) }); at >= 0 {
-		return &formats[at], nil
+	if f := binaryFormatOf(start); f != nil {
+		return f, nil
 	}
 	if bytes.HasPrefix(start, []byte("\x1F\x8B")) {
 		return nil, fmt.Errorf("%s is compressed; unpack it, or pipe it in and name it as -", words.Printable(path))

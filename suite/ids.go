@@ -35,8 +35,11 @@ func (b *binder) idSign(c int) string {
 		return ""
 	}
 	first := !slices.ContainsFunc(b.cells[:c], func(t *grid.Texts) bool { return !t.Empty() })
-	if byHeader && (grid.Filled(header) || first) {
+	if byHeader && grid.Filled(header) {
 		return "an ID, by its header"
+	}
+	if byHeader && first {
+		return "an ID, as the first column with no header"
 	}
 	if byForm {
 		return "an ID, by its form"

@@ -63,8 +63,10 @@ func (in *input) add(parts []*part, leftOut []coded.LeftOut, warnings []string) 
 }
 
 // describe names a suite as the user did, which for a folder is not by its parts, and tells it what was passed over.
+// A file that was found among others keeps its own name.
 func (in *input) describe(s *Suite) {
-	if len(in.paths) == 1 && in.paths[0] != "-" && !slices.Contains(s.Reading.Files, in.paths[0]) {
+	isFoundFile := in.searched && len(s.Reading.Files) == 1
+	if !isFoundFile && len(in.paths) == 1 && in.paths[0] != "-" && !slices.Contains(s.Reading.Files, in.paths[0]) {
 		s.Name = words.Printable(in.paths[0])
 	}
 	s.Reading.LeftOut = slices.Concat(in.leftOut, s.Reading.LeftOut)

@@ -2,8 +2,10 @@ package suite
 
 import (
 	"bufio"
+	"bytes"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"slices"
@@ -42,10 +44,27 @@ func ReadModel(in io.Reader, name string, options ModelOptions) (*model.Model, e
 	}
 	format := matrixFormatOf(name, start)
 	if format == nil {
-		return options.Dialect.Read(buffered, name)
+		return readModelText(buffered, name, start, options.Dialect)
 	}
 	r := newReader(Options{Format: format.name, Group: options.Group, Encoding: options.Dialect.Encoding, CaseSensitive: options.Dialect.CaseSensitive})
 	return r.readMatrixModel(context.Background(), buffered, name)
+}
+
+// readModelText watches for a suite in the place of the model.
+func readModelText(in io.Reader, name string, start []byte, dialect model.Dialect) (*model.Model, error) {
+	if f := binaryFormatOf(start); f != nil {
+		return nil, fmt.Errorf("%s is no model, but a file in the format %s; is this a suite?", words.Printable(name), f.name)
+	}
+	m, err := dialect.Read(in, name)
+	if err != nil {
+		return nil, err
+	}
+	// PICT takes a comma for the colon after a name, so each row of a table passes for a parameter.
+	header, _, _ := bytes.Cut(start, []byte("\n"))
+	if extensionOf(name) == ".csv" && !bytes.Contains(header, []byte(":")) {
+		m.Warnings = append(m.Warnings, words.Printable(name)+" is read as a model, with a parameter on each line; is this a suite?")
+	}
+	return m, nil
 }
 
 // IsMatrixFile reports whether a file is of a format that holds CI matrices. It leaves a pipe unread, and so does not know.

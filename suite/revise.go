@@ -19,7 +19,7 @@ import (
 
 // Revise returns the revision of the suite's files.
 func (s source) Revise(describe func() (coded.Revision, error)) table.Revision {
-	r := &revision{reader: s.reader, parts: lists.Map(s.members, func(m member) *part { return m.part })}
+	r := s.revision()
 	r.plan = func() (*plan, error) {
 		wanted, err := describe()
 		if err != nil {
@@ -33,6 +33,11 @@ func (s source) Revise(describe func() (coded.Revision, error)) table.Revision {
 		return s.reviseConfigs(wanted), err
 	}
 	return r
+}
+
+// revision has the suite's files, and no changes yet.
+func (s source) revision() *revision {
+	return &revision{reader: s.reader, parts: lists.Map(s.members, func(m member) *part { return m.part })}
 }
 
 // reviser undoes what a binder did: it shares out a suite's revision among its tables, in their own rows and columns.

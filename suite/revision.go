@@ -42,6 +42,30 @@ type revisedPart struct {
 	revision layout.Revision
 }
 
+// OwnFormat returns the format and extension of an output that would be a suite's files, edited.
+// Both are empty if there is none, and so is the extension for Kconfig files, which take a folder.
+func OwnFormat(s *Suite) (Format, string) {
+	rows, isRead := s.Source.(source)
+	if !isRead {
+		return "", ""
+	}
+	r := rows.revision()
+	f := r.parts[0].format
+	if !slices.ContainsFunc(r.parts, func(p *part) bool { return p.format == nil || p.format.name != Kconfig }) {
+		return Kconfig, ""
+	}
+	if f == nil || f.edit == nil || r.whyPlain() != "" {
+		return "", ""
+	}
+	// The file's own extension may be missing, or name another format than it has.
+	for _, extension := range []string{filepath.Ext(r.parts[0].File), "." + string(f.name), "." + string(TSV)} {
+		if named := formatNamed(extension); named != nil && r.isIn(named, extension) {
+			return named.name, extension
+		}
+	}
+	return "", ""
+}
+
 // Files names those that the tests come from.
 func (r *revision) Files() []string {
 	return slices.Compact(lists.Map(r.parts, func(p *part) string { return p.File }))

@@ -54,7 +54,15 @@ func (s *session) printOverview(job auditJob, r *app.AuditResult) {
 		s.printf("%s\n", noModelCaveat)
 	}
 	s.printHolding(job, r)
+	s.printAllGatesMet(job, r)
 	s.printf("\nNext: %s\n", job.line.onGroup(overview.Suites[0].Group))
+}
+
+// printAllGatesMet says nothing of a gate that is missed, since the error does.
+func (s *session) printAllGatesMet(job auditJob, r *app.AuditResult) {
+	if len(job.request.Gates) > 0 && r.CheckGates() == nil {
+		s.printf("\nGate met by every measured suite\n")
+	}
 }
 
 func (s *session) printSuiteLines(overview *report.Overview, all bool) {
@@ -126,6 +134,7 @@ func (s *session) printGroups(job auditJob, r *app.AuditResult) {
 		s.printf("\n%s\n", noModelCaveat)
 	}
 	s.printHolding(job, r)
+	s.printAllGatesMet(job, r)
 	s.printf("\nNext: %s\n", job.line.again("audit", "--group", "N"))
 }
 

@@ -1,11 +1,9 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/tway/tway/app"
@@ -67,6 +65,12 @@ func (s *session) printAudit(ctx context.Context, job auditJob, result *app.Audi
 	}
 	s.printInvalid(r.Audit)
 	s.printHolding(job, result)
+	s.printGatesMet(result, r)
+	s.printNextAfterAudit(job.line.inOwnFile(result.Suites[0]), r, focus)
+	return nil
+}
+
+func (s *session) printGatesMet(result *app.AuditResult, r *app.SuiteAudit) {
 	for _, gate := range r.Gates {
 		tuples := words.Tuples(gate.Strength)
 		if len(result.InState(metrics.Active)) > 0 {
@@ -80,8 +84,6 @@ func (s *session) printAudit(ctx context.Context, job auditJob, result *app.Audi
 			s.printf("\nGate met: %s are at %v%% or more\n", tuples, gate.Percent)
 		}
 	}
-	s.printNextAfterAudit(job.line.inOwnFile(result.Suites[0]), r, focus)
-	return nil
 }
 
 // strengthToActOn is the lowest above 1 that has gaps which are not waived, or nil.
@@ -92,42 +94,6 @@ func strengthToActOn(r *app.SuiteAudit) *app.StrengthResult {
 		}
 	}
 	return nil
-}
-
-func (s *session) printNextAfterAudit(line commandLine, r *app.SuiteAudit, focus *app.StrengthResult) {
-	switch {
-	case r.Model == app.Inferred:
-		s.printf("\nNext: %s, then add untested values and rules\n", line.inferCommand())
-	case focus == nil:
-	case r.AddedNotRun > 0 && r.Audit.Basis != coded.Planned:
-		s.printf("\nNext: run the added tests, or see what the plan covers: %s\n", line.again("audit", "--basis", "planned"))
-	default:
-		t := strconv.Itoa(focus.Strength)
-		s.printf("\nList the gaps: %s\n", line.again("gaps", append(line.weighingArgs(), "-t", t)...))
-		s.printf("Close them:    %s\n", line.extendCommand(t))
-	}
-}
-
-// inferCommand drafts a model of the suite. It has no use for --basis.
-func (l commandLine) inferCommand() string {
-	reading := l.args(func(flag givenFlag) bool {
-		return flag.name != "basis" && (flag.category == columnCategory || flag.category == fileCategory)
-	})
-	return "tway infer " + shellWords(slices.Concat(l.operands, reading, []string{"-o", "model.pict"})...)
-}
-
-// extendCommand closes the gaps of the suite. Without -m, its file holds the model too.
-func (l commandLine) extendCommand(strength string) string {
-	outputPath := "extended.csv"
-	for n := 2; slices.Contains(l.operands, outputPath); n++ {
-		outputPath = "extended-" + strconv.Itoa(n) + ".csv"
-	}
-	if l.suite != "" && !l.ownOperands && !l.ownModel {
-		return l.again("generate", "-t", strength, "-o", outputPath)
-	}
-	l = l.spelledOut()
-	args := []string{cmp.Or(l.model, l.operands[0]), "-t", strength}
-	return "tway generate " + shellWords(slices.Concat(args, repeatFlag("--extend", l.operands), l.readingArgs(), []string{"-o", outputPath})...)
 }
 
 func (s *session) printCoverage(r *app.SuiteAudit) {

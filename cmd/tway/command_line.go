@@ -30,6 +30,11 @@ type givenFlag struct {
 	inProject bool
 }
 
+// isOnReadingFiles is false for --basis, which picks among tests that have been read.
+func (flag givenFlag) isOnReadingFiles() bool {
+	return flag.name != "basis" && (flag.category == columnCategory || flag.category == fileCategory)
+}
+
 func (f *flags) commandLine() commandLine {
 	line := commandLine{operands: f.args(), model: f.text("model")}
 	if p := f.project; p != nil {

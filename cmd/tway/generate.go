@@ -12,6 +12,7 @@ import (
 	"github.com/tway/tway/covering"
 	"github.com/tway/tway/internal/words"
 	"github.com/tway/tway/metrics"
+	"github.com/tway/tway/suite"
 )
 
 func (s *session) generateCommand() *cli.Command {
@@ -84,8 +85,11 @@ func readGenerate(f *flags) generateJob {
 	return generateJob{request: request, out: out, line: f.commandLine()}
 }
 
-// modelOrSuite reads the operands, which are the one or the other.
+// modelOrSuite reads the operands, which are the one or the other. With none, the suite to extend gives the model.
 func (f *flags) modelOrSuite() (modelPath string, suitePaths []string) {
+	if len(f.args()) == 0 && f.given("extend") {
+		return "", f.list("extend")
+	}
 	if f.on("model-of-suite") {
 		return "", f.suitePaths(f.operands(1, anyNumber))
 	}
@@ -170,7 +174,7 @@ func requiredName(r *app.GenerateResult) string {
 // nextCommand measures the written suite, or lists what a budget left uncovered.
 func (job generateJob) nextCommand(r *app.GenerateResult) string {
 	command := "audit"
-	args := append([]string{job.out.path, "-m", job.request.Model.Path}, job.line.argsIn(modelCategory, waiverCategory)...)
+	args := slices.Concat([]string{job.out.path, "-m", job.request.Model.Path}, job.line.argsIn(modelCategory, waiverCategory), job.rereadingArgs(r))
 	if r.Covered < r.Required {
 		command = "gaps"
 		args = append(args, "-t", strconv.Itoa(r.Strength))
@@ -181,4 +185,23 @@ func (job generateJob) nextCommand(r *app.GenerateResult) string {
 		args = append(args, "--basis", "planned")
 	}
 	return "tway " + command + " " + shellWords(args...)
+}
+
+// rereadingArgs are those that it takes to read the output, which if it is the input edited has the input's quirks.
+func (job generateJob) rereadingArgs(r *app.GenerateResult) []string {
+	if !job.editsInput(r) {
+		return job.line.args(func(flag givenFlag) bool { return flag.name == "case-sensitive" })
+	}
+	// A group's number within a folder means nothing within one of its files.
+	namesFile := slices.Equal(slices.Concat(job.request.Extend, job.request.Update), r.Extended.Reading.Files)
+	return job.line.args(func(flag givenFlag) bool { return flag.isOnReadingFiles() && (flag.name != "group" || namesFile) })
+}
+
+func (job generateJob) editsInput(r *app.GenerateResult) bool {
+	if r.Extended == nil || job.out.plain {
+		return false
+	}
+	own, _ := suite.OwnFormat(r.Extended)
+	written, _ := job.out.tableFormat() // which has just been written
+	return written == own
 }

@@ -65,6 +65,7 @@ func (s *session) initProject(ctx context.Context, request app.InitRequest) erro
 	} else {
 		s.printf("\nNext: tway audit\n")
 	}
+	s.printf("For a gate, set min in %s\n", words.Printable(result.Path()))
 	return nil
 }
 

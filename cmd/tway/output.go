@@ -97,6 +97,12 @@ func (f *flags) furtherTable(name string) output {
 // isReadable reports whether the output is a file that tway can read again.
 func (o output) isReadable() bool { return o.path != "" && o.template == nil }
 
+// canHoldResults is false for configurations and workflows, which have no columns.
+func (o output) canHoldResults() bool {
+	format, _ := o.tableFormat()
+	return o.isReadable() && format != suite.Kconfig && format != suite.CI
+}
+
 // isNamed reports whether the user said where the result goes.
 func (o output) isNamed() bool { return o.path != "" || o.toStdout }
 

@@ -60,7 +60,7 @@ var projectUses = map[string]projectUse{
 	"tway estimate": {operands: filesOf, help: takesInput, ownInput: []string{"tests", "failures"}},
 	"tway size":     {},
 	"tway check":    {operands: modelOf, help: takesModel},
-	"tway generate": {operands: modelOrFilesOf, help: takesToExtend, keys: []string{"strength"}, adapt: extendSuite},
+	"tway generate": {operands: modelOrFilesOf, help: takesToExtend, ownInput: []string{"model-of-suite"}, keys: []string{"strength"}, adapt: extendSuite},
 	"tway compare":  {operands: modelAndFilesOf, help: takesBoth, keys: []string{"usage", "weight", "weighted"}},
 
 	"tway sequence audit":    {operands: filesOf, help: takesSuite},

@@ -112,7 +112,7 @@ func (s *session) summariseSample(job sampleJob, r *app.SampleResult) {
 	if r.Design.IsWeighted() {
 		s.note("A test that was drawn several times is listed and run once; %s counts its draws.", sampling.DrawsColumn)
 	}
-	if job.out.isReadable() && !r.Approximate {
+	if job.out.canHoldResults() && !r.Approximate {
 		s.note("Next: run them, add a Result column, then tway estimate %s", shellWords(job.out.path))
 	}
 }

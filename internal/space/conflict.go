@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/tway/tway/internal/lists"
 	"github.com/tway/tway/internal/words"
 	"github.com/tway/tway/model"
 )
@@ -26,13 +27,13 @@ func (c Conflict) Describe(m *model.Model) string {
 	if len(c.Rules) == 0 {
 		return "holds more than one negative value"
 	}
-	lines := make([]string, len(c.Rules))
-	for i, r := range c.Rules {
-		lines[i] = strconv.Itoa(m.Rules[r].Line)
-	}
+	numbers := lists.Map(c.Rules, func(r int) int { return m.Rules[r].Line })
+	lines := lists.Map(lists.Ascending(numbers), strconv.Itoa)
 	const maxListed = 10
 	rules := "the rules on lines " + words.List(lines, maxListed)
-	if len(lines) == 1 {
+	if len(c.Rules) > 1 && len(lines) == 1 {
+		rules = "the rules on line " + lines[0]
+	} else if len(lines) == 1 {
 		rules = "the rule on line " + lines[0]
 	}
 	if c.Unreduced {

@@ -31,10 +31,10 @@ func (a *crosstabCells) revise(t *Table, r Revision, e *edit.Table) ([]string, e
 	switch {
 	case !slices.IsSorted(r.Kept):
 		return nil, edit.Refuse("%s is a cross-tab, in which tests have no order", t.Start)
-	case len(r.Changed) > 0:
+	case r.changesColumnsOf(t):
 		return nil, edit.Refuse("%s is a cross-tab, which cannot show how a test has changed", t.Start)
 	case len(r.Names) > 0:
-		return nil, edit.Refuse("%s is a cross-tab, which has no place for %s", t.Start, words.Quote(r.Names[0]))
+		return nil, edit.Refuse("%s is a cross-tab, which has no place for the column %s", t.Start, words.Quote(r.Names[0]))
 	}
 	no := a.commonest(func(cell string) bool {
 		yes, isAnswer := signs.Answer(cell)
@@ -44,6 +44,18 @@ func (a *crosstabCells) revise(t *Table, r Revision, e *edit.Table) ([]string, e
 		e.Set(t.Line(row), int(t.Columns[row])-1, no)
 	}
 	return a.addTests(r, e), nil
+}
+
+// changesColumnsOf is false if old tests only gain cells in new columns, as those of a sample's design.
+func (r Revision) changesColumnsOf(t *Table) bool {
+	for _, texts := range r.Changed {
+		for c := range texts {
+			if c < len(t.Header) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // addTests marks a cell for each new test, in a new row or column where its values have none.
