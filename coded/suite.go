@@ -78,6 +78,8 @@ type Column struct {
 	Marked model.Code
 	// Measurement marks a column of many different numbers, which classes would suit.
 	Measurement bool
+	// Decoration marks a note that changes what a test does, as a key that include gives to some jobs of a CI matrix.
+	Decoration bool
 }
 
 // Role is what a column is for.

@@ -35,7 +35,29 @@ func (r *reducer) findItems() error {
 		keys := func(candidate int) []string { return r.listedKeys(candidate, column) }
 		r.addCriterion("items of "+r.suite.Columns[column].Name, setcover.NewListed(len(r.rows), keys))
 	}
+	for c, column := range r.suite.Columns {
+		if column.Decoration {
+			r.preserveDecoration(c)
+		}
+	}
 	return nil
+}
+
+// preserveDecoration keeps a job with a key such as "coverage", since a step would otherwise never run again.
+// To keep each of its values would keep every job that has a name of its own.
+func (r *reducer) preserveDecoration(column int) {
+	lacksIt := func(row int) bool { return r.suite.Text(row, column) == "" }
+	if !slices.ContainsFunc(r.rows, lacksIt) {
+		return
+	}
+	name := r.suite.Columns[column].Name
+	keys := func(candidate int) []string {
+		if lacksIt(r.rows[candidate]) {
+			return nil
+		}
+		return []string{name}
+	}
+	r.addCriterion("job with "+name, setcover.NewListed(len(r.rows), keys))
 }
 
 func (r *reducer) addCriterion(name string, items setcover.Items) {

@@ -145,6 +145,7 @@ func (b *binder) applyUses() {
 			b.assign(c, coded.Note, "an expected result")
 		case use == grid.Remark && b.frame.members[0].Matrix != nil:
 			b.assign(c, coded.Note, "it only decorates the jobs")
+			b.columns[c].Decoration = true
 		case use == grid.Remark:
 			b.assign(c, coded.Note, "a note, by its place")
 		case use == grid.TestName:
