@@ -93,11 +93,13 @@ func (s *session) printTooSmall(r *app.AuditResult) {
 	}))
 }
 
-// inOwnFile names a group by its file and title. A file that declares its own model, as a CI matrix
-// does, can then stand for the model in further commands, which the folder that it was found in cannot.
+// inOwnFile names a group of a folder by its file and title. Its number would
+// pick another suite as soon as a suggested command wrote one into the folder.
 func (l commandLine) inOwnFile(g app.GroupAudit) commandLine {
 	file := g.Group.Place().File
-	if l.model != "" || g.Model != app.Declared || slices.Contains(l.operands, file) || file == suite.StandardInput {
+	isPicked := slices.ContainsFunc(l.flags, func(flag givenFlag) bool { return flag.name == "group" && !flag.inProject })
+	isOneFile := len(g.Audit.Suite.Reading.Files) == 1
+	if !isPicked || !isOneFile || slices.Contains(l.operands, file) || file == suite.StandardInput {
 		return l
 	}
 	l = l.spelledOut().withOperands([]string{file})

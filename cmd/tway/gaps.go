@@ -121,7 +121,7 @@ func (s *session) printGapSummary(ctx context.Context, job gapsJob, r *app.GapsR
 	for _, weighed := range r.Weighed {
 		s.printWeighed(weighed)
 	}
-	s.printWaivers(r.Waiving.InForce(), job.all)
+	s.printWaivers(r.InForce(), job.all)
 	if r.Gaps == 0 {
 		return nil
 	}
