@@ -31,7 +31,7 @@ func (s *session) generateCommand() *cli.Command {
 			textFlag("budget", "", "the best `N` tests, or N new ones"),
 			switchFlag("only-new", "", "write only the tests that --extend adds"),
 			listFlag("update", "", "bring a `SUITE` in line with a changed model, and keep what can stay"),
-			switchFlag("model-of-suite", "", "the operands are a suite: take the model that it declares, or else its values"),
+			switchFlag("model-of-suite", "", "the operands, or else --extend, name a suite: take the model that it declares, or else its values"),
 			listFlag("strengthen", "", "a greater strength for a `GROUP`, such as 'A,B,C@3'"),
 			textFlag("include", "", "a `FILE` of combinations, whole or partial, that must appear"),
 			switchFlag("one-at-a-time", "", "start with a base test and each single change from it"),
