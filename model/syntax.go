@@ -16,7 +16,7 @@ type syntax struct {
 }
 
 // syntaxes are tried in order. To add one, write its parser and list it here,
-// before PICT's, which has no mark of its own and takes any text.
+// before the last two, which take any other XML and any other text.
 var syntaxes = []syntax{
 	{recognises: isACTSText, parse: (*source).parseACTS, rulesSeeMembers: true, untypedNegatives: true},
 	{recognises: isACTSXML, parse: (*source).parseACTSXML, rulesSeeMembers: true, untypedNegatives: true},
