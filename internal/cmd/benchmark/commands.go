@@ -1,12 +1,14 @@
 package main
 
 import (
+	"bytes"
 	"fmt"
 	"os"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/tway/tway/internal/lists"
 	"github.com/tway/tway/suite"
 )
 
@@ -54,47 +56,62 @@ func (b *bench) composedReport() {
 	printRow("`report`, 10,000 × 50 × 4", whole.time(), parts.time(), fmt.Sprintf("%.1f MB", megabytes))
 }
 
-// commandLines call the suite s.*, its model m.pict, its length ROWS and any output o.*.
+// commandLines call the suite s.*, its model m.pict, its length ROWS and any output o.*. In r.csv the tests have results.
 var commandLines = []string{
 	"audit s.csv",
 	"audit s.parquet",
+	"audit s.json",
 	"audit s.jsonl",
 	"audit s.xlsx",
-	"audit s.md",
+	"audit s.markdown",
 	"audit s.csv -m m.pict --show curve -o o.csv",
+	"audit s.csv -m m.pict -t 6 --margin 0.5%",
+	"audit r.csv --format markdown",
+	"show s.csv",
 	"gaps s.csv -m m.pict -t 3",
-	"diff s.csv s.parquet",
+	"diff s.csv r.csv",
+	"trend s.csv r.csv s.parquet",
 	"infer s.csv",
 	"check m.pict",
-	"reduce s.csv",
-	"generate m.pict --extend s.csv --only-new",
+	"generate m.pict",
+	"generate m.pict --extend s.csv -o o.csv",
+	"generate m.pict --extend s.xlsx -o o.xlsx",
+	"reduce s.csv -o o.csv",
+	"reduce s.xlsx -o o.xlsx",
+	"size -m m.pict",
 	"sample s.csv -n 100",
 	"sample -m m.pict -n ROWS -o o.csv",
 	"sample -m m.pict -n ROWS -o o.parquet",
+	"sample -m m.pict -n ROWS -o o.jsonl",
 	"sample -m m.pict -n ROWS -o o.xlsx",
+	"estimate r.csv",
+	"diagnose r.csv",
+	"compare m.pict s.csv",
 	"plot curve s.csv -o o.svg",
 	"plot heatmap s.csv -o o.png",
 	"plot bars s.csv -o o.pdf",
-	"report s.csv -m m.pict -o o.html",
+	"report r.csv -m m.pict -o o.html",
 	"sequence audit s.csv",
 }
 
-// commands times each command, reader and writer as the suite grows.
-func (b *bench) commands() {
-	var lines []string
-	var rows [][]string
-	for _, line := range commandLines {
-		if b.only.MatchString(line) {
-			lines = append(lines, line)
-			rows = append(rows, []string{"`" + line + "`"})
-		}
-	}
-	header := []string{"Command"}
-	for _, s := range []shape{skewed.of(200, 12, 4), skewed.of(10_000, 30, 5), skewed.of(100_000, 30, 5)} {
+// commandShapes are a small suite, a usual one and one of ten times its size.
+var commandShapes = []shape{
+	skewed.of(300, 10, everydaySizes...).inWords(),
+	skewed.of(10_000, 25, everydaySizes...).inWords(),
+	skewed.of(100_000, 25, everydaySizes...).inWords(),
+}
+
+var everydaySizes = []int{3, 2, 6, 4, 9}
+
+// bySize prints a row for each name, with a time for each of commandShapes. Prepare returns the timer of a shape's rows.
+func (b *bench) bySize(title string, names []string, prepare func(shape) func(row int) run) {
+	header := []string{title}
+	rows := lists.Map(names, func(name string) []string { return []string{name} })
+	for _, s := range commandShapes {
 		header = append(header, s.dimensions())
-		files := b.writeCommandInputs(s)
-		for i, line := range lines {
-			rows[i] = append(rows[i], b.sum(files.Replace(line)).time())
+		timeOf := prepare(s)
+		for i := range rows {
+			rows[i] = append(rows[i], timeOf(i).time())
 		}
 	}
 	printHeader(header...)
@@ -103,16 +120,38 @@ func (b *bench) commands() {
 	}
 }
 
+// commands times each command, reader and writer as the suite grows.
+func (b *bench) commands() {
+	lines := lists.Filter(commandLines, b.only.MatchString)
+	b.bySize("Command", lists.Map(lines, func(line string) string { return "`" + line + "`" }), func(s shape) func(int) run {
+		files := b.writeCommandInputs(s)
+		return func(i int) run { return b.sum(files.Replace(lines[i])) }
+	})
+}
+
 // writeCommandInputs writes the files of commandLines, and returns what puts their paths into a line.
+// An output is forced, so that each run costs as the first does, which has no file to look into.
 func (b *bench) writeCommandInputs(s shape) *strings.Replacer {
-	return strings.NewReplacer(
-		"m.pict", b.uniformModel(s.parameters, s.sizes[0]),
-		"ROWS", strconv.Itoa(s.rows),
-		" o.", " "+b.path("o."),
-		"s.csv", b.writeSuite(s, suite.CSV),
-		"s.parquet", b.writeSuite(s, suite.Parquet),
-		"s.jsonl", b.writeSuite(s, suite.JSONLines),
-		"s.xlsx", b.writeSuite(s, suite.XLSX),
-		"s.md", b.writeSuite(s, suite.Markdown),
-	)
+	words := []string{" m.pict", " " + b.writeModel(s), "ROWS", strconv.Itoa(s.rows), " -o o.", " --force -o " + b.path("o."), " r.csv", " " + b.writeRun(s)}
+	// ".jsonl" must be tried before ".json".
+	for _, format := range slices.Backward(tableFormats) {
+		words = append(words, " s."+string(format), " "+b.writeSuite(s, format))
+	}
+	return strings.NewReplacer(words...)
+}
+
+// writeRun writes a suite with results, in which one pair fails.
+func (b *bench) writeRun(s shape) (path string) {
+	names := s.valueNames()
+	var text bytes.Buffer
+	fmt.Fprintf(&text, "%s,Result\n", strings.Join(numbered("p", s.parameters), ","))
+	check(s.writeRows(func(row []string) error {
+		result := "passed"
+		if row[0] == names[1] && row[2] == names[1] {
+			result = "failed"
+		}
+		_, err := fmt.Fprintf(&text, "%s,%s\n", strings.Join(row, ","), result)
+		return err
+	}))
+	return b.writeFile("run.csv", text.Bytes())
 }

@@ -141,11 +141,16 @@ func (b *bench) writeFile(name string, data []byte) (path string) {
 
 // uniformModel writes a model that fits the suites of a shape with one size.
 func (b *bench) uniformModel(parameters, values int) (path string) {
+	return b.writeModel(uniform.of(0, parameters, values))
+}
+
+// writeModel writes the model of a shape's suites, in place of the last one.
+func (b *bench) writeModel(s shape) (path string) {
 	var text bytes.Buffer
-	for _, name := range numbered("p", parameters) {
-		fmt.Fprintf(&text, "%s: %s\n", name, strings.Join(numbered("v", values), ","))
+	for p, name := range numbered("p", s.parameters) {
+		fmt.Fprintf(&text, "%s: %s\n", name, strings.Join(s.valueNames()[:s.sizes[p%len(s.sizes)]], ","))
 	}
-	return b.writeFile("uniform.pict", text.Bytes())
+	return b.writeFile("model.pict", text.Bytes())
 }
 
 // modelWithAndWithoutRules returns the paths of a public model, and of a copy of its parameters alone.

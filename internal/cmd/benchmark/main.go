@@ -43,6 +43,8 @@ var sections = []section{
 	{"estimate", (*bench).estimate},
 	{"reduce", (*bench).reduce},
 	{"commands", (*bench).commands},
+	{"library", (*bench).library},
+	{"holding", (*bench).holding},
 	{"composed", (*bench).composed},
 	{"repository", (*bench).repository},
 	{"diagnose", (*bench).diagnose},

@@ -21,7 +21,8 @@ func once(command ...string) run {
 	cmd := exec.Command(command[0], command[1:]...)
 	cmd.Stdout, cmd.Stderr = &stdout, &stderr
 	start := time.Now()
-	if err := cmd.Run(); err != nil {
+	const gateMissed = 1
+	if err := cmd.Run(); err != nil && (cmd.ProcessState.ExitCode() != gateMissed || !slices.Contains(command, "--baseline")) {
 		panic(fmt.Sprintf("%s: %v\n%s", command, err, &stderr))
 	}
 	return run{
@@ -31,13 +32,15 @@ func once(command ...string) run {
 	}
 }
 
-// timed is the median of several runs. A slow command gets fewer.
-func timed(command ...string) run {
-	const maxRuns, enoughSeconds = 15, 3
+func timed(command ...string) run { return median(func() run { return once(command...) }) }
+
+// median is that of several runs. Slow work gets fewer.
+func median(work func() run) run {
+	const maxRuns, enoughSeconds = 15, 2
 	var runs []run
 	total := 0.0
 	for len(runs) < maxRuns && total < enoughSeconds {
-		r := once(command...)
+		r := work()
 		runs = append(runs, r)
 		total += r.seconds
 	}
@@ -51,6 +54,9 @@ func (r run) rows() float64 { return float64(bytes.Count(r.output, []byte{'\n'})
 func (r run) memory() string { return fmt.Sprint(r.megabytes, " MB") }
 
 func (r run) time() string {
+	if r.seconds < 0.01 {
+		return fmt.Sprintf("%.1f ms", r.seconds*1000)
+	}
 	if r.seconds < 1 {
 		return fmt.Sprintf("%.0f ms", r.seconds*1000)
 	}
