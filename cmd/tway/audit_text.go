@@ -51,10 +51,11 @@ func (s *session) printAudit(ctx context.Context, job auditJob, result *app.Audi
 	for _, weighed := range r.Weighed {
 		s.printWeighed(weighed)
 	}
-	if len(r.Untested) > 0 {
-		values := lists.Map(lists.First(r.Untested, shownUntested), app.Tuple.String)
-		s.printf("\nNever tested: %s%s\n", strings.Join(values, "; "), andMore(len(r.Untested)-len(values), "; "))
+	isInSomeTest := func(value app.Tuple) bool {
+		return slices.Contains(tests.Cells[value.Values[0].Parameter], value.Values[0].Value)
 	}
+	s.printValues("Never tested", slices.DeleteFunc(slices.Clone(r.Untested), isInSomeTest))
+	s.printValues("Only in tests that do not count for it", lists.Filter(r.Untested, isInSomeTest))
 	s.printExclusions("Impossible under the rules, so in no figure", r.Impossible)
 	focus := strengthToActOn(r)
 	if focus != nil {
@@ -83,6 +84,13 @@ func (s *session) printGatesMet(result *app.AuditResult, r *app.SuiteAudit) {
 		case gate.Met:
 			s.printf("\nGate met: %s are at %v%% or more\n", tuples, gate.Percent)
 		}
+	}
+}
+
+func (s *session) printValues(heading string, values []app.Tuple) {
+	if len(values) > 0 {
+		shown := lists.Map(lists.First(values, shownUntested), app.Tuple.String)
+		s.printf("\n%s: %s%s\n", heading, strings.Join(shown, "; "), andMore(len(values)-len(shown), "; "))
 	}
 }
 
