@@ -97,7 +97,7 @@ func screen(ctx context.Context, s *coded.Suite, options Options) (*Audit, error
 	if err != nil {
 		return nil, err
 	}
-	sp, err := space.New(ctx, s.Model)
+	sp, err := newSpace(ctx, s.Model)
 	if err != nil {
 		return nil, err
 	}
@@ -118,6 +118,19 @@ func screen(ctx context.Context, s *coded.Suite, options Options) (*Audit, error
 	a.noteRejected(rejected)
 	a.bindWaivers()
 	return a.On(basis), nil
+}
+
+// newSpace scans a large model's largest parameters first. A group of rows then needs only the values of
+// smaller ones, which it soon has. A small model keeps its own order, in which its tuples are listed.
+func newSpace(ctx context.Context, m *model.Model) (*space.Space, error) {
+	if err := m.Validate(); err != nil {
+		return nil, err
+	}
+	ordering := tuples.AsWritten
+	if len(m.Inputs()) >= minReordered {
+		ordering = tuples.LargestFirst
+	}
+	return space.NewWithLayout(ctx, m, tuples.NewLayout(m.Inputs(), ordering))
 }
 
 // noteRejected lists the invalid tests, and warns of the others that earn nothing.

@@ -75,7 +75,7 @@ func (b *Baseline) joinModels(ctx context.Context) error {
 	}
 	joint := model.Join(b.now.model, earlier.Model)
 	if joint != b.now.model {
-		sp, err := space.New(ctx, joint)
+		sp, err := newSpace(ctx, joint)
 		if err != nil {
 			return err
 		}

@@ -103,3 +103,6 @@ func roughly(seconds float64) string {
 		return words.Count(int64(hours/24), "day")
 	}
 }
+
+// minReordered is the fewest parameters that are scanned largest first. Below it, an audit of triples is quick in any order.
+const minReordered = 32

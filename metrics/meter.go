@@ -21,7 +21,7 @@ type Meter struct {
 
 // NewMeter returns a Meter, which is safe for concurrent use at up to the given strength.
 func NewMeter(ctx context.Context, m *model.Model, strength int, options Options) (*Meter, error) {
-	sp, err := space.New(ctx, m)
+	sp, err := newSpace(ctx, m)
 	if err != nil {
 		return nil, err
 	}

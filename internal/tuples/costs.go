@@ -1,5 +1,9 @@
 package tuples
 
+import (
+	"github.com/tway/tway/internal/simd"
+)
+
 // The thresholds and costs of this package. They choose between methods that
 // give the same counts, so they affect only the speed. No record of a fit is
 // kept: each comment says what its figure trades off. To recalibrate one,
@@ -27,12 +31,12 @@ const (
 const (
 	// smallGroup is the number of rows below which stopping early cannot pay.
 	smallGroup = 32
-	// A larger group is a bit set, not a list, if it has more than one row in denseShare.
-	denseShare = 48
 	// Rows are ORed in batches that double from firstBatch to maxBatch. Smaller
 	// ones stop sooner, but check more often whether they can.
 	firstBatch = 2 * smallGroup
 	maxBatch   = 2048
+	// maxBatchWords bounds a batch of rows that lie far closer together than was expected.
+	maxBatchWords = 2048
 	// firstBatchPerValue is the rows in the first batch for each value of the prefix's last parameter,
 	// so that each of those values is likely to have met most values of the other parameters.
 	firstBatchPerValue = 16
@@ -40,12 +44,37 @@ const (
 	tallyTiles = 512
 )
 
-// The costs that decide when to stop ORing rows and seek the missing values
-// instead, in units of one word intersected. BenchmarkKernelCosts measures both.
+// When the rows are scanned with no groups. See BenchmarkScan.
 const (
-	rowCost  = 5  // to list a row and OR its vector
-	seekCost = 30 // to start seeking one value
+	// With more rows in a slot, groups can stop early.
+	maxFlatRowsPerSlot = 8
+	// With more slots for a row, most are cleared and counted for nothing.
+	maxSlotsPerRow = 4
+	// maxFlatSlots keeps a tile of every slot in the second-level cache.
+	maxFlatSlots = 1 << 14
 )
+
+// minVectorWords is the fewest words that pay for a call to assembly.
+const minVectorWords = 4
+
+// kernelCosts are the figures that differ with vector instructions.
+type kernelCosts struct {
+	// row and seek decide when to stop ORing rows and seek the missing values instead: the costs
+	// to list a row and OR its vector, and to start seeking one value. Their unit is one
+	// word intersected. BenchmarkKernelCosts measures both.
+	row, seek int
+	// A group above smallGroup is a bit set, not a list, if it has more than one row in denseShare.
+	denseShare int
+	// A value's rows are gone through word by word, with no list, if it is in everyWordShare of the words.
+	everyWordShare float64
+}
+
+func currentCosts() kernelCosts {
+	if simd.Available {
+		return kernelCosts{row: 24, seek: 80, denseShare: 1000, everyWordShare: 0.125}
+	}
+	return kernelCosts{row: 5, seek: 30, denseShare: 48, everyWordShare: 0.75}
+}
 
 // A sweep starts a worker only for every so many sets, since each needs a Scanner of its own.
 const (

@@ -80,7 +80,8 @@ func BenchmarkKernelCosts(b *testing.B) {
 	for b.Loop() {
 		timed(&intersecting, func() { firstCommonRow(first.bits, second.bits, nothing, words) })
 		timed(&uniting, func() {
-			listed, _ = commonRows(listed, rows, first.bits, second.bits, words, 0, rows)
+			s.listBatch(first.bits, second.bits, words, 1)
+			listed = s.batch
 			uniteRows(&found[0], x.vectors[0], listed)
 		})
 		timed(&seeking, func() { // through a few words, since it is the start that is measured

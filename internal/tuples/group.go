@@ -18,7 +18,7 @@ type group struct {
 }
 
 // dense reports whether so many rows are best kept as bits.
-func (x *Index) dense(count int) bool { return count > smallGroup && count*denseShare > x.rows }
+func (x *Index) dense(count int) bool { return count > smallGroup && count*x.costs.denseShare > x.rows }
 
 // partition is rows split into groups by the values of some parameters. Rows
 // with an empty cell there are in no group. It owns its groups' memory and reuses it.
@@ -66,7 +66,7 @@ func (q *partition) splitByIntersecting(x *Index, parent *group, p int) {
 	words := len(parent.bits)
 	for v, withValue := range x.rowsWith[x.offsets[p]-x.firstBit:][:x.Sizes[p]] {
 		// The result goes in spare capacity, which is claimed only if it is kept as bits.
-		q.words = slices.Grow(q.words, words)
+		q.words = slices.Grow(q.words, wholeLines(words))
 		both := q.words[len(q.words):][:words]
 		count := 0
 		for w, word := range withValue.bits[:words] {
@@ -79,7 +79,7 @@ func (q *partition) splitByIntersecting(x *Index, parent *group, p int) {
 		child := x.child(parent, p, model.Code(v), count)
 		if x.dense(count) {
 			child.bits = both
-			q.words = q.words[:len(q.words)+words]
+			q.words = q.words[:len(q.words)+wholeLines(words)]
 		} else {
 			q.rows = both.AppendTo(q.rows)
 			child.rows = q.rows[len(q.rows)-count:]

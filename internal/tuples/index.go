@@ -6,6 +6,7 @@ import (
 
 	"github.com/tway/tway/internal/bitset"
 	"github.com/tway/tway/internal/parallel"
+	"github.com/tway/tway/internal/simd"
 	"github.com/tway/tway/model"
 )
 
@@ -24,17 +25,20 @@ type Index struct {
 	rowsWith   []rowSet // by a value's bit, less firstBit
 	firstBit   int
 	present    vector // the values that may occur
+	costs      kernelCosts
 }
 
 // rowSet is the rows that hold a value.
 type rowSet struct {
 	bits     bitset.Set
 	occupied []int32 // ascending words of bits, among them all that are not zero
+	// sparseness is how many of those words there are for each row.
+	sparseness float32
 }
 
 // NewIndex indexes cells, given by parameter and then row.
 func NewIndex(l *Layout, cells [][]model.Code) *Index {
-	return &Index{Layout: l, cells: cells, rows: len(cells[0])}
+	return &Index{Layout: l, cells: cells, rows: len(cells[0]), costs: currentCosts()}
 }
 
 func (x *Index) build(ctx context.Context) error {
@@ -69,11 +73,17 @@ func (x *Index) allocate() {
 	}
 	x.rowsWith = make([]rowSet, x.tiles()*tileBits-x.firstBit)
 	for _, p := range x.Order[x.wide:] {
-		memory := make(bitset.Set, words*x.Sizes[p])
+		memory := make(bitset.Set, wholeLines(words)*x.Sizes[p])
 		for v := range x.Sizes[p] {
-			x.rowsOf(x.offsets[p] + v).bits = memory[v*words:][:words]
+			x.rowsOf(x.offsets[p] + v).bits = memory[v*wholeLines(words):][:words]
 		}
 	}
+}
+
+// wholeLines rounds up to whole cache lines. A vector instruction reads a set that starts on one twice as fast.
+func wholeLines(words int) int {
+	const lineWords = 8
+	return (words + lineWords - 1) / lineWords * lineWords
 }
 
 // rowsOf returns the rows that have the value with a bit.
@@ -90,7 +100,7 @@ func (x *Index) findPresent() {
 		isWide := position < x.wide
 		for bit := x.offsets[p]; bit < x.offsets[p]+x.Sizes[p]; bit++ {
 			if !isWide {
-				x.rowsOf(bit).findOccupied(everyWord)
+				x.rowsOf(bit).findOccupied(everyWord, x.costs.everyWordShare)
 			}
 			if isWide || len(x.rowsOf(bit).occupied) > 0 {
 				x.present.add(bit)
@@ -158,27 +168,32 @@ func (x *Index) store(block *[blockRows]uint64, word, from, to int) {
 // in another word, shift out of it.
 func markCells(words []uint64, cells []model.Code, offset int) {
 	cells = cells[:len(words)]
+	if simd.Available {
+		simd.MarkCells(words, cells, offset)
+		return
+	}
 	for i := range words {
 		words[i] |= 1 << uint(offset+int(cells[i]))
 	}
 }
 
-// findOccupied sets occupied. To save memory, sets that fill most words share the list of them all.
-func (s *rowSet) findOccupied(everyWord []int32) {
-	occupied := 0
+// findOccupied sets occupied. Sets that fill many words share the list of them all, which is quicker to go through.
+func (s *rowSet) findOccupied(everyWord []int32, everyWordShare float64) {
+	occupied, rows := 0, 0
 	for _, word := range s.bits {
-		if word != 0 {
-			occupied++
-		}
+		inWord := bits.OnesCount64(word)
+		occupied += min(inWord, 1)
+		rows += inWord
 	}
-	if occupied*4 >= len(s.bits)*3 {
+	if float64(occupied) >= everyWordShare*float64(len(s.bits)) {
 		s.occupied = everyWord
-		return
-	}
-	s.occupied = make([]int32, 0, occupied)
-	for w, word := range s.bits {
-		if word != 0 {
-			s.occupied = append(s.occupied, int32(w))
+	} else {
+		s.occupied = make([]int32, 0, occupied)
+		for w, word := range s.bits {
+			if word != 0 {
+				s.occupied = append(s.occupied, int32(w))
+			}
 		}
 	}
+	s.sparseness = float32(len(s.occupied)) / float32(max(rows, 1))
 }

@@ -16,18 +16,20 @@ type Layout struct {
 
 	positions []int  // by parameter
 	offsets   []int  // by parameter: the bit of its first value
+	reordered bool   // whether Order is other than ascending
 	wide      int    // how many parameters are wide
 	wideTiles int    // how many tiles they take; they share none with the narrow ones
 	negatives vector // the negative values
 
-	fields     []field // in the order of their bits
-	firstField []int   // by position, and one more for the end
-	endOfWord  []int   // by word: the first field after it
+	fields     []field  // in the order of their bits
+	masks      []uint64 // by field: its bits in its word
+	firstField []int    // by position, and one more for the end
+	endOfTile  []int    // by tile: the first field after it
+	endOfWord  []int    // by word: the first field after it
 }
 
 // field is the bits that one parameter has in one word of a vector.
 type field struct {
-	mask           uint64
 	word, position int32
 }
 
@@ -58,6 +60,7 @@ func NewLayoutFrom(parameters []model.Parameter, ordering Ordering, written []in
 		l.Sizes[p] = len(parameters[p].Values)
 	}
 	l.chooseOrder(ordering, written)
+	l.reordered = !slices.IsSorted(l.Order)
 	l.assignBits()
 	l.markNegatives(parameters)
 	return l
@@ -90,7 +93,9 @@ func (l *Layout) assignBits() {
 	l.place(l.wide, len(l.Order), tiles*tileBits-narrowBits)
 	l.firstField = append(l.firstField, len(l.fields))
 	l.endOfWord = make([]int, tiles*tileWords)
+	l.endOfTile = make([]int, tiles)
 	for i, f := range l.fields {
+		l.endOfTile[f.word/tileWords] = i + 1
 		l.endOfWord[f.word] = i + 1
 	}
 }
@@ -104,11 +109,8 @@ func (l *Layout) place(from, to, bit int) int {
 		l.firstField = append(l.firstField, len(l.fields))
 		for end := bit + l.Sizes[p]; bit < end; {
 			width := min(end-bit, 64-bit%64)
-			l.fields = append(l.fields, field{
-				mask:     (1<<width - 1) << (bit % 64),
-				word:     int32(bit / 64),
-				position: int32(position),
-			})
+			l.fields = append(l.fields, field{word: int32(bit / 64), position: int32(position)})
+			l.masks = append(l.masks, (1<<width-1)<<(bit%64))
 			bit += width
 		}
 	}
@@ -172,7 +174,7 @@ func (l *Layout) Unrank(set []int, rank int, tuple model.Tuple) model.Tuple {
 		tuple[i] = model.Choice{Parameter: set[i], Value: model.Code(rank % size)}
 		rank /= size
 	}
-	if l.wide > 0 {
+	if l.reordered {
 		tuple.Sort()
 	}
 	return tuple

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/tway/tway/internal/bitset"
+	"github.com/tway/tway/internal/simd"
 )
 
 // scanBits fills the slots of a group that is a bit set, for each value of the pivot in turn.
@@ -15,53 +16,85 @@ import (
 // Eclat (Zaki, "Scalable algorithms for association mining", 2000).
 func (s *Scanner) scanBits(part *part, g *group) {
 	s.setGroupGoal(part, g)
-	unionWords := s.unionWords
-	if s.credits != nil {
-		unionWords = 0 // a union cannot tell which row was first
-	}
+	groupSparseness := float32(s.rows) / float32(g.count)
 	for value := range s.pivot.size {
 		withValue := s.rowsOf(s.pivot.offset + value)
 		s.setGoal(part, value)
 		s.openSlot(part, g, value)
-		found := s.vector(len(s.ranks) - 1)
-		missing := found.countMissing(s.goal)
-		unread := withValue.occupied
-		used := false
-		for size := firstBatch; missing > 0 && len(unread) > 0; size = min(2*size, maxBatch) {
-			var read int
-			s.batch, read = commonRows(s.batch, size, g.bits, withValue.bits, unread, unionWords, int32(s.rows))
-			unread = unread[read:]
-			used = used || len(s.batch) > 0
-			missingBefore := missing
-			missing = s.uniteBatch(found)
-
-			batchCost := read + rowCost*len(s.batch)
-			// A value that has not turned up yet is taken to lie as far ahead as the scan has come.
-			costPerSeek := seekCost + min(len(unread), len(withValue.occupied)-len(unread))
-			batchDidNotPay := (missingBefore-missing)*costPerSeek < batchCost
-			restWouldNotPay := missing*costPerSeek*read < batchCost*len(unread)
-			if missing > 0 && batchDidNotPay && restWouldNotPay {
-				s.seek(found, g.bits, withValue.bits, unread)
-				used = true
-				break
-			}
-		}
-		if !used {
+		if !s.fillSlot(g.bits, withValue, groupSparseness*withValue.sparseness) {
 			s.dropSlot()
 		}
 	}
 }
 
-// commonRows lists the rows in both sets, reading the given words in turn until it
-// has enough. For a crowded word among the first unionWords it lists precomputed
-// unions instead, whose numbers start at firstUnion. It reuses the memory of rows.
-func commonRows(rows []int32, enough int, a, b bitset.Set, words []int32, unionWords, firstUnion int32) (_ []int32, read int) {
-	rows = slices.Grow(rows[:0], enough+64)[:enough+64]
+// fillSlot fills the latest slot from the rows of a group that have a value, and reports whether it may have any.
+// WordsPerRow is how far apart those would lie if the two sets were independent.
+func (s *Scanner) fillSlot(group bitset.Set, withValue *rowSet, wordsPerRow float32) (used bool) {
+	found := s.vector(len(s.ranks) - 1)
+	missing := found.countMissing(s.goal)
+	unread := withValue.occupied
+	for size := firstBatch; missing > 0 && len(unread) > 0; size = min(2*size, maxBatch) {
+		read := 1 + int(min(float32(size)*wordsPerRow, maxBatchWords))
+		if read >= minVectorWords {
+			read = wholeLines(read)
+		}
+		read = min(read, len(unread))
+		s.listBatch(group, withValue.bits, unread[:read], wordsPerRow)
+		unread = unread[read:]
+		used = used || len(s.batch) > 0
+		missingBefore := missing
+		missing = s.uniteBatch(found)
+
+		batchCost := read + s.costs.row*len(s.batch)
+		// A value that has not turned up yet is taken to lie as far ahead as the scan has come.
+		costPerSeek := s.costs.seek + min(len(unread), len(withValue.occupied)-len(unread))
+		batchDidNotPay := (missingBefore-missing)*costPerSeek < batchCost
+		restWouldNotPay := missing*costPerSeek*read < batchCost*len(unread)
+		if missing > 0 && batchDidNotPay && restWouldNotPay {
+			s.seek(found, group, withValue.bits, unread)
+			return true
+		}
+	}
+	return used
+}
+
+// listBatch makes the batch the rows that two sets share in some words.
+func (s *Scanner) listBatch(a, b bitset.Set, words []int32, wordsPerRow float32) {
+	unionWords := s.unionWords
+	if s.credits != nil {
+		unionWords = 0 // a union cannot tell which row was first
+	}
+	usesUnions := words[0] < unionWords && wordsPerRow*nibblesPerWord < 1
+	if s.credits != nil || usesUnions || !vectorsSuit(words) {
+		s.batch = commonRows(s.batch[:0], a, b, words, unionWords, int32(s.rows))
+		return
+	}
+	s.batch = s.batch[:0]
+	for from, end := int(words[0]), int(words[0])+len(words); from < end; from += simd.MaxCommonWords {
+		to := min(from+simd.MaxCommonWords, end)
+		listed := len(s.batch)
+		s.batch = slices.Grow(s.batch, 64*(to-from)+simd.Slack)
+		listed += simd.ListCommon(s.batch[listed:cap(s.batch)], a[from:to], b[from:to], int32(64*from))
+		s.batch = s.batch[:listed]
+	}
+}
+
+// vectorsSuit reports whether some ascending words can be gone through with vector instructions: if they follow one another.
+func vectorsSuit(words []int32) bool {
+	return simd.Available && len(words) >= minVectorWords && int(words[len(words)-1]-words[0]) == len(words)-1
+}
+
+// commonRows appends in order the rows that two sets share in some words. For a crowded word among
+// the first unionWords it lists precomputed unions instead, whose numbers start at firstUnion.
+func commonRows(rows []int32, a, b bitset.Set, words []int32, unionWords, firstUnion int32) []int32 {
+	n := len(rows)
+	rows = rows[:cap(rows)]
 	b = b[:len(a)] // spares a bounds check below
-	n := 0
-	for read < len(words) && n < enough {
-		w := words[read]
-		read++
+	for _, w := range words {
+		if n+64+4 > len(rows) {
+			rows = slices.Grow(rows[:n], n+64+4)
+			rows = rows[:cap(rows)]
+		}
 		word := a[w] & b[w]
 		end := n + bits.OnesCount64(word)
 		// Both loops write four entries at a time, needed or not: a loop of uncertain length costs more.
@@ -92,7 +125,7 @@ func commonRows(rows []int32, enough int, a, b bitset.Set, words []int32, unionW
 		}
 		n = end
 	}
-	return rows[:n], read
+	return rows[:n]
 }
 
 // takeLowestRow splits the first row off the w-th word of a set. The row of an empty word is junk.
@@ -124,6 +157,10 @@ func (s *Scanner) uniteBatch(found vector) (missing int) {
 //
 //go:noinline
 func uniteRows(union *tile, vectors []tile, rows []int32) {
+	if simd.Available {
+		simd.UniteRows((*[tileWords]uint64)(union), (*[tileWords]uint64)(&vectors[0]), rows)
+		return
+	}
 	a, b, c, d := union[0], union[1], union[2], union[3]
 	for _, row := range rows {
 		v := &vectors[row]
@@ -164,6 +201,14 @@ func (s *Scanner) seek(found vector, a, b bitset.Set, unread []int32) {
 //
 //go:noinline
 func firstCommonRow(a, b, c bitset.Set, words []int32) int {
+	if vectorsSuit(words) {
+		from, to := int(words[0]), int(words[0])+len(words)
+		at := simd.FirstCommonWord(a[from:to], b[from:to], c[from:to])
+		if at < 0 {
+			return -1
+		}
+		words = words[at:]
+	}
 	b, c = b[:len(a)], c[:len(a)] // spares bounds checks below
 	for _, w := range words {
 		if word := a[w] & b[w] & c[w]; word != 0 {

@@ -10,29 +10,22 @@ import (
 // pivot. It goes by growing batches, and stops when every slot holds its goal.
 func (s *Scanner) scanList(part *part, g *group, rows []int32) {
 	firstSlot := s.emptied + len(s.ranks) // of the group, as slotOf counts
-	stride := len(s.lasts)
-	cells, slotOf := s.pivot.cells, s.slotOf
+	// A slot for every value spares asking at each row whether it has one yet.
+	opensAll := s.credits == nil && s.firstTile >= s.wideTiles && s.pivot.size <= maxSlotsPerRow*len(rows)
+	if opensAll {
+		for value := range s.pivot.size {
+			s.slotOf[value] = s.emptied + len(s.ranks)
+			s.openSlot(part, g, value)
+		}
+	}
 	for size := max(firstBatch, firstBatchPerValue*s.pivot.size); ; size = min(2*size, maxBatch) {
 		next := rows[:min(size, len(rows))]
 		rows = rows[len(next):]
-		batch := slices.Grow(s.batch[:0], len(next))[:len(next)]
-		targets := slices.Grow(s.targets[:0], len(next))[:len(next)]
-		n := 0
-		for _, row := range next {
-			value := cells[row]
-			if value == model.Empty {
-				continue
-			}
-			if slotOf[value] < firstSlot {
-				slotOf[value] = s.emptied + len(s.ranks)
-				s.openSlot(part, g, int(value))
-			}
-			batch[n] = row
-			targets[n] = int32((slotOf[value] - s.emptied) * stride)
-			n++
+		if opensAll {
+			s.scatterByValue(next, firstSlot-s.emptied)
+		} else {
+			s.scatterOpening(part, g, next, firstSlot)
 		}
-		s.batch, s.targets = batch[:n], targets[:n]
-		s.scatterBatch()
 		if len(rows) == 0 {
 			return
 		}
@@ -41,6 +34,47 @@ func (s *Scanner) scanList(part *part, g *group, rows []int32) {
 			return
 		}
 	}
+}
+
+// scatterByValue ORs rows into the slots from first on, of which there is one for each value of the pivot.
+func (s *Scanner) scatterByValue(rows []int32, first int) {
+	stride := len(s.lasts)
+	for t := range stride {
+		scatterRows(s.found[first*stride+t:], stride, s.vectors[s.firstTile+t], rows, s.pivot.cells)
+	}
+}
+
+//go:noinline
+func scatterRows(found []tile, stride int, vectors []tile, rows []int32, cells []model.Code) {
+	for _, row := range rows {
+		if value := cells[row]; value != model.Empty {
+			found[int(value)*stride].unite(&vectors[row])
+		}
+	}
+}
+
+// scatterOpening ORs rows into the slots of their values of the pivot, and opens those that are new to the group.
+func (s *Scanner) scatterOpening(part *part, g *group, rows []int32, firstSlot int) {
+	stride := len(s.lasts)
+	cells, slotOf := s.pivot.cells, s.slotOf
+	batch := slices.Grow(s.batch[:0], len(rows))[:len(rows)]
+	targets := slices.Grow(s.targets[:0], len(rows))[:len(rows)]
+	n := 0
+	for _, row := range rows {
+		value := cells[row]
+		if value == model.Empty {
+			continue
+		}
+		if slotOf[value] < firstSlot {
+			slotOf[value] = s.emptied + len(s.ranks)
+			s.openSlot(part, g, int(value))
+		}
+		batch[n] = row
+		targets[n] = int32((slotOf[value] - s.emptied) * stride)
+		n++
+	}
+	s.batch, s.targets = batch[:n], targets[:n]
+	s.scatterBatch()
 }
 
 // scatterBatch ORs each row of the batch into the vector that starts at its target.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/tway/tway/internal/bitset"
+	"github.com/tway/tway/internal/simd"
 	"github.com/tway/tway/model"
 )
 
@@ -31,14 +32,21 @@ const (
 // A slot starts blank, with the bits set that it cannot earn, and it is finished
 // once it holds its goal: all the values that can occur with its tuple. So a large
 // group stops early. scan_list.go fills the slots of a group that is a list of
-// rows, and scan_bits.go those of one that is a bit set.
+// rows, and scan_bits.go those of one that is a bit set. Where the groups would
+// all be small, scan_flat.go does without them.
 type Scanner struct {
 	*Selection
 	mode Mode
 
 	stem       []int
 	partitions [][]partition // by part, then depth in the stem
-	pivot      pivot
+	// partitioned holds, by part, how much of the stem its partitions are up to date with.
+	partitioned []int
+	root        [1]group // the groups of an empty stem
+	// flats are by depth in the stem, from 0, and up to date as far as flatDepth.
+	flats     []flat
+	flatDepth int
+	pivot     pivot
 
 	// The scanner's vectors are cut to the tiles from firstTile, where the last parameters lie.
 	firstTile    int
@@ -46,9 +54,10 @@ type Scanner struct {
 	blank        vector // all but lasts
 	blankLimited vector // all but the negative values among lasts
 
-	ranks   []int  // by slot: the rank of its tuple of the prefix
-	found   vector // the slots' vectors, end to end
-	emptied int    // how many slots there were before those in use
+	ranks     []int  // by slot: the rank of its tuple of the prefix
+	everyRank []int  // 0, 1, 2 and so on
+	found     vector // the slots' vectors, end to end
+	emptied   int    // how many slots there were before those in use
 	// slotOf holds, by value of the pivot, its latest slot plus what emptied then
 	// was. That number only grows, so old entries need no clearing.
 	slotOf []int
@@ -75,11 +84,12 @@ type pivot struct {
 // NewScanner returns a Scanner of the selected rows.
 func (s *Selection) NewScanner(mode Mode) *Scanner {
 	scanner := &Scanner{
-		Selection:  s,
-		mode:       mode,
-		partitions: make([][]partition, len(s.parts)),
-		slotOf:     slices.Repeat([]int{-1}, slices.Max(s.Sizes)),
-		counts:     make([]int64, len(s.Order)),
+		Selection:   s,
+		mode:        mode,
+		partitions:  make([][]partition, len(s.parts)),
+		partitioned: make([]int, len(s.parts)),
+		slotOf:      slices.Repeat([]int{-1}, slices.Max(s.Sizes)),
+		counts:      make([]int64, len(s.Order)),
 	}
 	if mode == CreditRows {
 		scanner.credits = make([]int64, s.rows)
@@ -97,10 +107,11 @@ func (s *Scanner) Scan(prefix []int) []int64 {
 	clear(s.counts[first:])
 	for i := range s.parts {
 		part := &s.parts[i]
-		groups := []group{part.root}
-		if len(s.stem) > 0 {
-			groups = s.partitions[i][len(s.stem)-1].groups
+		if s.suitsFlat(part) {
+			s.scanFlat(part)
+			continue
 		}
+		groups := s.groupsOf(i)
 		for g := range groups {
 			s.scanGroup(part, &groups[g])
 			if s.mode != KeepTuples && len(s.found) >= tallyTiles {
@@ -116,7 +127,7 @@ func (s *Scanner) Scan(prefix []int) []int64 {
 func (s *Scanner) setPrefix(prefix []int) {
 	if len(prefix) == 0 {
 		s.pivot = pivot{cells: make([]model.Code, s.rows), size: 1}
-		s.stem = s.stem[:0]
+		s.setStem(nil)
 		return
 	}
 	p := prefix[len(prefix)-1]
@@ -130,25 +141,34 @@ func (s *Scanner) setPrefix(prefix []int) {
 	s.setStem(prefix[:len(prefix)-1])
 }
 
-// setStem partitions the rows anew from where the stem differs from the one before.
+// setStem notes where the stem differs from the one before.
 func (s *Scanner) setStem(stem []int) {
 	shared := 0
 	for shared < min(len(stem), len(s.stem)) && stem[shared] == s.stem[shared] {
 		shared++
 	}
 	s.stem = append(s.stem[:0], stem...)
-	for i := range s.parts {
-		for depth := shared; depth < len(stem); depth++ {
-			if depth == len(s.partitions[i]) {
-				s.partitions[i] = append(s.partitions[i], partition{})
-			}
-			parents := []group{s.parts[i].root}
-			if depth > 0 {
-				parents = s.partitions[i][depth-1].groups
-			}
-			s.partitions[i][depth].refine(s.Index, parents, stem[depth])
-		}
+	s.flatDepth = min(s.flatDepth, shared)
+	for i := range s.partitioned {
+		s.partitioned[i] = min(s.partitioned[i], shared)
 	}
+}
+
+// groupsOf returns the rows of a part by their values in the stem. It partitions them anew only from where that has changed.
+func (s *Scanner) groupsOf(i int) []group {
+	s.root[0] = s.parts[i].root
+	groups := s.root[:]
+	for depth, p := range s.stem {
+		if depth == len(s.partitions[i]) {
+			s.partitions[i] = append(s.partitions[i], partition{})
+		}
+		if depth == s.partitioned[i] {
+			s.partitions[i][depth].refine(s.Index, groups, p)
+			s.partitioned[i]++
+		}
+		groups = s.partitions[i][depth].groups
+	}
+	return groups
 }
 
 // setLasts makes the parameters from a position on the last ones.
@@ -162,6 +182,8 @@ func (s *Scanner) setLasts(first int) {
 	}
 	s.blank = append(s.blank[:0], s.lasts...)
 	s.blankLimited = append(s.blankLimited[:0], s.lasts...)
+	s.groupGoal = append(s.groupGoal[:0], s.lasts...)
+	s.goal = append(s.goal[:0], s.lasts...)
 	for t := range s.lasts {
 		for w, word := range s.lasts[t] {
 			s.blank[t][w] = ^word
@@ -194,7 +216,11 @@ func (s *Scanner) blankVector(limited bool) vector {
 // openSlot gives a slot to a group's tuple extended by a value of the pivot.
 func (s *Scanner) openSlot(part *part, g *group, value int) {
 	s.ranks = append(s.ranks, g.rank*s.pivot.size+value)
-	s.found = append(s.found, s.blankVector(s.limited(part, g, value))...)
+	// A vector is mostly a tile or two, for which a loop is quicker than a call to copy.
+	blank := s.blankVector(s.limited(part, g, value))
+	for t := range blank {
+		s.found = append(s.found, blank[t])
+	}
 }
 
 // dropSlot takes back the latest slot.
@@ -205,7 +231,7 @@ func (s *Scanner) dropSlot() {
 
 // setGroupGoal works out the last values that can occur with a group's tuple.
 func (s *Scanner) setGroupGoal(part *part, g *group) {
-	s.groupGoal = append(s.groupGoal[:0], s.lasts...)
+	copy(s.groupGoal, s.lasts)
 	if part.companions == nil {
 		return
 	}
@@ -221,10 +247,11 @@ func (s *Scanner) setGroupGoal(part *part, g *group) {
 
 // setGoal narrows the group's goal by a value of the pivot.
 func (s *Scanner) setGoal(part *part, value int) {
-	s.goal = append(s.goal[:0], s.groupGoal...)
+	companions := s.groupGoal
 	if part.companions != nil && s.pivot.narrow {
-		s.goal.intersect(part.companions[s.pivot.offset+value][s.firstTile:])
+		companions = part.companions[s.pivot.offset+value][s.firstTile:]
 	}
+	s.goal.setIntersection(s.groupGoal, companions)
 }
 
 // scanGroup opens and fills the slots of a group.
@@ -262,37 +289,59 @@ func (s *Scanner) uniteAndCredit(found *tile, vectors []tile, row int32) {
 func (s *Scanner) tally(first int) {
 	const slotsAtOnce = 1<<4 - 1
 	stride := len(s.lasts)
-	fields := s.fields[s.firstField[first]:]
-	for len(fields) > 0 {
-		word := int(fields[0].word)
-		fieldsDone := len(s.fields) - len(fields)
-		inWord := fields[:s.endOfWord[word]-fieldsDone]
-		t, w := word/tileWords-s.firstTile, word&(tileWords-1)
-		for from := t; from < len(s.found); from += slotsAtOnce * stride {
-			var ones, twos, fours, eights uint64
-			end := min(from+slotsAtOnce*stride, len(s.found))
-			for at := from; at < end; at += stride {
-				carry := s.found[at][w]
-				ones, carry = ones^carry, ones&carry
-				twos, carry = twos^carry, twos&carry
-				fours, carry = fours^carry, fours&carry
-				eights |= carry
-			}
-			// The blank bits of values that never occur are dropped.
-			occurring := s.lasts[t][w]
-			addSums(s.counts, inWord, ones&occurring, twos&occurring, fours&occurring, eights&occurring)
+	var digits [4][tileWords]uint64
+	for field := s.firstField[first]; field < len(s.fields); {
+		t := int(s.fields[field].word)/tileWords - s.firstTile
+		endOfTile := s.endOfTile[s.firstTile+t]
+		for from := 0; from < len(s.ranks); from += slotsAtOnce {
+			sumTiles(&digits, s.found[from*stride+t:], min(slotsAtOnce, len(s.ranks)-from), stride, int(s.fields[field].word)%tileWords)
+			s.addDigits(&digits, &s.lasts[t], field, endOfTile)
 		}
-		fields = fields[len(inWord):]
+		field = endOfTile
 	}
 }
 
-// addSums adds bit-sliced sums to the count of each field's parameter.
-//
-//go:noinline
-func addSums(counts []int64, fields []field, ones, twos, fours, eights uint64) {
-	for _, f := range fields {
-		counts[f.position] += int64(bits.OnesCount64(ones&f.mask) + 2*bits.OnesCount64(twos&f.mask) +
-			4*bits.OnesCount64(fours&f.mask) + 8*bits.OnesCount64(eights&f.mask))
+// sumTiles adds up the bits of so many tiles, which lie stride apart. The words before the first need not be summed.
+func sumTiles(digits *[4][tileWords]uint64, tiles []tile, count, stride, firstWord int) {
+	if simd.Available {
+		simd.SumVectors(digits, (*[tileWords]uint64)(&tiles[0]), count, stride)
+		return
+	}
+	for w := firstWord; w < tileWords; w++ {
+		var ones, twos, fours, eights uint64
+		for at := 0; at < count*stride; at += stride {
+			carry := tiles[at][w]
+			ones, carry = ones^carry, ones&carry
+			twos, carry = twos^carry, twos&carry
+			fours, carry = fours^carry, fours&carry
+			eights |= carry
+		}
+		digits[0][w], digits[1][w], digits[2][w], digits[3][w] = ones, twos, fours, eights
+	}
+}
+
+// addDigits adds the sums of one tile to the counts of its fields, from one up to another.
+// It drops the blank bits of the values that never occur.
+func (s *Scanner) addDigits(digits *[4][tileWords]uint64, occurring *tile, from, end int) {
+	for from < end {
+		f := s.fields[from]
+		w, to := f.word&(tileWords-1), s.endOfWord[f.word]
+		ofWord := [4]uint64{digits[0][w] & occurring[w], digits[1][w] & occurring[w], digits[2][w] & occurring[w], digits[3][w] & occurring[w]}
+		addSums(s.counts[f.position:][:to-from], s.masks[from:to], &ofWord)
+		from = to
+	}
+}
+
+// addSums adds bit-sliced sums to the count of each of a word's fields, whose parameters follow one another.
+func addSums(counts []int64, masks []uint64, digits *[4]uint64) {
+	if simd.Available {
+		simd.AddSums(counts, masks, digits)
+		return
+	}
+	ones, twos, fours, eights := digits[0], digits[1], digits[2], digits[3]
+	for i, mask := range masks[:len(counts)] {
+		counts[i] += int64(bits.OnesCount64(ones&mask) + 2*bits.OnesCount64(twos&mask) +
+			4*bits.OnesCount64(fours&mask) + 8*bits.OnesCount64(eights&mask))
 	}
 }
 
@@ -300,10 +349,11 @@ func addSums(counts []int64, fields []field, ones, twos, fours, eights uint64) {
 // last. It needs KeepTuples.
 func (s *Scanner) Covered(last int, ranks bitset.Set) {
 	position, size := s.positions[last], s.Sizes[last]
-	for _, f := range s.fields[s.firstField[position]:s.firstField[position+1]] {
+	for i := s.firstField[position]; i < s.firstField[position+1]; i++ {
+		f := s.fields[i]
 		t, w := int(f.word)/tileWords-s.firstTile, f.word&(tileWords-1)
-		mask := f.mask & s.lasts[t][w]
-		lowest := bits.TrailingZeros64(f.mask)
+		mask := s.masks[i] & s.lasts[t][w]
+		lowest := bits.TrailingZeros64(s.masks[i])
 		firstValue := int(f.word)*64 + lowest - s.offsets[last]
 		for slot, rank := range s.ranks {
 			values := s.found[slot*len(s.lasts)+t][w] & mask >> lowest

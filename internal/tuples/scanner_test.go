@@ -7,6 +7,7 @@ import (
 
 	"github.com/tway/tway/internal/bitset"
 	"github.com/tway/tway/internal/oracle"
+	"github.com/tway/tway/internal/simd"
 	"github.com/tway/tway/model"
 )
 
@@ -55,12 +56,15 @@ func TestScannerOnEachFastPath(t *testing.T) {
 		rows, copies, strength int
 		skew, empty, negatives float64
 	}{
-		"seeking rare values": {sizes: slices.Repeat([]int{4}, 6), rows: 6000, copies: 1, strength: 3, skew: 0.15},
-		"negative values":     {sizes: []int{3, 5, 3, 5, 3, 5}, rows: 3000, copies: 1, strength: 4, skew: 0.4, empty: 0.05, negatives: 0.5},
-		"several tiles":       {sizes: slices.Repeat([]int{33, 2, 64, 5}, 3), rows: 600, copies: 1, strength: 3, skew: 0.6, negatives: 0.3},
-		"wide parameters":     {sizes: []int{3, 300, 2, 70, 4}, rows: 3000, copies: 1, strength: 3, skew: 1, empty: 0.05, negatives: 0.5},
-		"saturated lists":     {sizes: []int{65, 2, 2, 2}, rows: 20000, copies: 1, strength: 3, skew: 1},
-		"duplicate rows":      {sizes: slices.Repeat([]int{5}, 5), rows: 300, copies: 30, strength: 3, skew: 0.5, empty: 0.1, negatives: 0.3},
+		"seeking rare values":      {sizes: slices.Repeat([]int{4}, 6), rows: 6000, copies: 1, strength: 3, skew: 0.15},
+		"negative values":          {sizes: []int{3, 5, 3, 5, 3, 5}, rows: 3000, copies: 1, strength: 4, skew: 0.4, empty: 0.05, negatives: 0.5},
+		"several tiles":            {sizes: slices.Repeat([]int{33, 2, 64, 5}, 3), rows: 600, copies: 1, strength: 3, skew: 0.6, negatives: 0.3},
+		"wide parameters":          {sizes: []int{3, 300, 2, 70, 4}, rows: 3000, copies: 1, strength: 3, skew: 1, empty: 0.05, negatives: 0.5},
+		"saturated lists":          {sizes: []int{65, 2, 2, 2}, rows: 20000, copies: 1, strength: 3, skew: 1},
+		"no groups":                {sizes: []int{3, 4, 2, 5, 3, 4, 3}, rows: 400, copies: 1, strength: 5, skew: 0.8, empty: 0.05, negatives: 0.3},
+		"no groups, several tiles": {sizes: slices.Repeat([]int{33, 2, 64, 5}, 4), rows: 150, copies: 1, strength: 3, skew: 0.9, empty: 0.05},
+		"long batches":             {sizes: []int{40, 40, 3, 50}, rows: 40000, copies: 1, strength: 3, skew: 0.95},
+		"duplicate rows":           {sizes: slices.Repeat([]int{5}, 5), rows: 300, copies: 30, strength: 3, skew: 0.5, empty: 0.1, negatives: 0.3},
 	} {
 		t.Run(name, func(t *testing.T) {
 			random, om := oracle.NewRandom(1), oracle.Plain(c.sizes...)
@@ -72,8 +76,17 @@ func TestScannerOnEachFastPath(t *testing.T) {
 	}
 }
 
-// checkScanner compares all three modes with brute force, on most of the tests.
+// checkScanner compares all three modes with brute force, on most of the tests, with and without vector instructions.
 func checkScanner(t *testing.T, om oracle.Model, ordering Ordering, tests [][]int, strength int) {
+	checkScannerAsItIs(t, om, ordering, tests, strength)
+	if simd.Available {
+		simd.Available = false
+		defer func() { simd.Available = true }()
+		checkScannerAsItIs(t, om, ordering, tests, strength)
+	}
+}
+
+func checkScannerAsItIs(t *testing.T, om oracle.Model, ordering Ordering, tests [][]int, strength int) {
 	rows := bitset.Full(len(tests))
 	selected := slices.Clone(tests)
 	for row, test := range tests {

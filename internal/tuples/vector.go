@@ -18,13 +18,15 @@ func tilesFor(bits int) int { return (bits + tileBits - 1) / tileBits }
 
 func (v vector) add(bit int) { v[bit/tileBits][bit>>6&3] |= 1 << (bit & 63) }
 
-func (v vector) intersect(other vector) {
+func (v vector) intersect(other vector) { v.setIntersection(v, other) }
+
+func (v vector) setIntersection(x, y vector) {
 	for t := range v {
-		a, b := &v[t], &other[t]
-		a[0] &= b[0]
-		a[1] &= b[1]
-		a[2] &= b[2]
-		a[3] &= b[3]
+		both, a, b := &v[t], &x[t], &y[t]
+		both[0] = a[0] & b[0]
+		both[1] = a[1] & b[1]
+		both[2] = a[2] & b[2]
+		both[3] = a[3] & b[3]
 	}
 }
 

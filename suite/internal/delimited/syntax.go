@@ -5,6 +5,9 @@ import (
 	"encoding/binary"
 	"errors"
 	"math/bits"
+	"slices"
+
+	"github.com/tway/tway/internal/simd"
 )
 
 // syntax is what gives a file its shape. Its methods take data that ends in a
@@ -167,6 +170,11 @@ const slack = 64
 
 // separators appends the offset after each separator in data[from:to], testing eight bytes at a time.
 func (s syntax) separators(data []byte, from, to int, starts []uint32) []uint32 {
+	if simd.Available {
+		listed := len(starts)
+		starts = slices.Grow(starts, to-from+simd.Slack)
+		return starts[:listed+simd.ListBytes(starts[listed:cap(starts)], data[from:to], s.separator, uint32(from+1))]
+	}
 	const (
 		ones   = 0x0101010101010101
 		lows   = 0x7F7F7F7F7F7F7F7F

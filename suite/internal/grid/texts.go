@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/tway/tway/internal/lists"
+	"github.com/tway/tway/internal/simd"
 )
 
 // Texts is the different cells of a column, in order of first appearance.
@@ -49,11 +50,22 @@ func Translate[T any](t *Texts, meanings []T) []T {
 		}
 		codes := batch.codes(t.column)
 		out := rows[batch.first:][:len(codes)]
-		for at, code := range codes {
-			out[at] = byCode[code]
-		}
+		translate(out, codes, byCode)
 	}
 	return rows
+}
+
+func translate[T any](out []T, codes []uint16, meanings []T) {
+	// The values of a parameter are most of what is translated, and they fit in a register.
+	var few [32]uint16
+	if values, areValues := any(meanings).([]uint16); areValues && len(values) <= len(few) && simd.Available {
+		copy(few[:], values)
+		simd.Translate(any(out).([]uint16), codes, &few)
+		return
+	}
+	for at, code := range codes {
+		out[at] = meanings[code]
+	}
 }
 
 // ByRow returns each row's index in List.
