@@ -51,8 +51,8 @@ func (a *Audit) Since(ctx context.Context, earlier *coded.Suite, measured ...Cov
 			return nil, err
 		}
 	}
-	b.both = union(b.now, b.Earlier)
-	return b, nil
+	b.both, err = union(ctx, b.now, b.Earlier)
+	return b, err
 }
 
 // NewBaseline is Since for a suite that has no audit: one in which nothing varies, or nil for one that has vanished.

@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"github.com/tway/tway/internal/bitset"
+	"github.com/tway/tway/internal/lists"
+	"github.com/tway/tway/internal/parallel"
 	"github.com/tway/tway/internal/space"
 	"github.com/tway/tway/internal/tuples"
 	"github.com/tway/tway/model"
@@ -37,8 +39,12 @@ func Diff(ctx context.Context, a, b *Audit, t int, parameters ...int) (Differenc
 	if err != nil {
 		return Difference{}, err
 	}
+	both, err := union(ctx, a, b)
+	if err != nil {
+		return Difference{}, err
+	}
 	inEither := inA
-	if both := union(a, b); both != nil {
+	if both != nil {
 		if inEither, err = both.Coverage(ctx, t, parameters...); err != nil {
 			return Difference{}, err
 		}
@@ -54,18 +60,17 @@ func Diff(ctx context.Context, a, b *Audit, t int, parameters ...int) (Differenc
 }
 
 // union is enough of an audit to measure the counted tests of two together. It is nil if b has none that a lacks.
-func union(a, b *Audit) *Audit {
-	further := b.index.Beyond(b.counted, a.index, a.counted)
-	if len(further) == 0 {
-		return nil
+func union(ctx context.Context, a, b *Audit) (*Audit, error) {
+	further, err := b.index.Beyond(ctx, b.counted, a.index, a.counted)
+	if err != nil || len(further) == 0 {
+		return nil, err
 	}
 	cells := make([][]model.Code, len(a.space.Layout.Sizes))
-	for p := range cells {
-		cells[p] = slices.Grow(slices.Clip(a.Suite.Cells[p]), len(further))
-		for _, row := range further {
-			cells[p] = append(cells[p], b.Suite.Cells[p][row])
-		}
-	}
+	err = parallel.Each(ctx, len(cells), func(p int) error {
+		own := lists.Map(further, func(row int32) model.Code { return b.Suite.Cells[p][row] })
+		cells[p] = slices.Concat(a.Suite.Cells[p], own)
+		return nil
+	})
 	counted := bitset.New(a.Suite.Len() + len(further))
 	copy(counted, a.counted)
 	counted.UniteAt(a.Suite.Len(), bitset.Full(len(further)), len(further))
@@ -73,7 +78,7 @@ func union(a, b *Audit) *Audit {
 	both.index = tuples.NewIndex(a.space.Layout, cells)
 	both.counted = counted
 	both.latest = selection{}
-	return &both
+	return &both, err
 }
 
 // Differences gives visit every tuple that only one of two suites covers, and

@@ -29,7 +29,10 @@ func Trend(ctx context.Context, audits []*Audit, strengths []int) ([]Release, er
 		releases[i] = Release{Name: a.Suite.Name, Tests: a.Rows.Used}
 		var withPrevious *Audit
 		if i > 0 {
-			withPrevious = union(a, audits[i-1])
+			var err error
+			if withPrevious, err = union(ctx, a, audits[i-1]); err != nil {
+				return nil, err
+			}
 		}
 		for s, t := range strengths {
 			coverage, err := a.Coverage(ctx, t)

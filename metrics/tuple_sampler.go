@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"github.com/tway/tway/coded"
+	"github.com/tway/tway/internal/bitset"
 	"github.com/tway/tway/internal/confidence"
 	"github.com/tway/tway/internal/parallel"
 	"github.com/tway/tway/internal/seeds"
@@ -28,7 +29,7 @@ type tupleSampler struct {
 	risk     float64
 	seed     uint64
 	values   [][]model.Code   // by parameter: those that may be feasible
-	finders  []*tuples.Finder // by place in coded.Bases
+	finders  []*tuples.Finder // by place in coded.Bases; those with the same tests share one
 }
 
 func (a *Audit) newTupleSampler(ctx context.Context, t int, options EstimateOptions) (*tupleSampler, error) {
@@ -45,10 +46,14 @@ func (a *Audit) newTupleSampler(ctx context.Context, t int, options EstimateOpti
 		seed:     seeds.Resolve(options.Seed),
 		values:   values,
 	}
+	var finder *tuples.Finder
+	var previous bitset.Set
 	for _, basis := range coded.Bases {
-		finder, err := a.index.NewFinder(ctx, a.On(basis).counted)
-		if err != nil {
-			return nil, err
+		if counted := a.On(basis).counted; !slices.Equal(counted, previous) {
+			if finder, err = a.index.NewFinder(ctx, counted); err != nil {
+				return nil, err
+			}
+			previous = counted
 		}
 		s.finders = append(s.finders, finder)
 	}
@@ -166,8 +171,12 @@ func (s *tupleSampler) stream(block int) *rand.Rand {
 
 // countCovered adds a tuple to the count of each basis that covers it, and reports whether any does.
 func (s *tupleSampler) countCovered(tuple model.Tuple, covered []int64) (byAny bool) {
+	covers := false
 	for i, finder := range s.finders {
-		if finder.Covers(tuple) {
+		if i == 0 || finder != s.finders[i-1] {
+			covers = finder.Covers(tuple)
+		}
+		if covers {
 			covered[i]++
 			byAny = true
 		}

@@ -108,9 +108,15 @@ func Columns(tests [][]Code, parameters int) [][]Code {
 	for p := range columns {
 		columns[p] = make([]Code, len(tests))
 	}
-	for i, test := range tests {
-		for p, value := range test[:parameters] {
-			columns[p][i] = value
+	// A block of tests stays in the cache while each column takes its cells. Test by test, columns would evict one another.
+	const block = 256
+	for from := 0; from < len(tests); from += block {
+		some := tests[from:min(from+block, len(tests))]
+		for p := range columns {
+			column := columns[p][from:]
+			for i, test := range some {
+				column[i] = test[p]
+			}
 		}
 	}
 	return columns

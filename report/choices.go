@@ -16,12 +16,13 @@ import (
 )
 
 // Recipe says how the tests of one of a report's options are made, so that a program can
-// spell the command for it. The effort, seed and basis are the report's.
+// spell the command for it. The seed and basis are the report's.
 type Recipe struct {
 	Action Action
 	Suite  *coded.Suite
 	// Budget, if set, is the most tests to add.
 	Strength, Budget int
+	Effort           covering.Effort
 	// File is a name for the tests, as CSV.
 	File string
 }
@@ -199,13 +200,18 @@ func (r *Report) findChoices(ctx context.Context) ([]choice, error) {
 }
 
 func (r *Report) newChoice(id string, action Action, strength int) choice {
-	return choice{id: id, recipe: Recipe{Action: action, Suite: r.audit.Suite, Strength: strength, File: id + ".csv"}}
+	return choice{id: id, recipe: Recipe{Action: action, Suite: r.audit.Suite, Strength: strength, Effort: r.options.Effort, File: id + ".csv"}}
 }
 
 func (r *Report) completion(t int) choice {
 	c := r.newChoice("complete-"+words.Tuples(t), Extend, t)
 	c.name = "Complete the " + words.Tuples(t)
 	c.description = "New tests to add to the suite, which then covers " + r.everyTuple(t) + "."
+	// Shrinking a suite for triples would take longer than all the rest of a report.
+	if t > 2 && c.recipe.Effort == covering.Normal {
+		c.recipe.Effort = covering.Fast
+		c.description += " They come from a quick search, and a longer one may need fewer."
+	}
 	return c
 }
 
@@ -263,7 +269,7 @@ func (r *Report) generate(ctx context.Context, c *choice) (err error) {
 		Budget:   c.recipe.Budget,
 		Basis:    r.audit.Basis,
 		Waivers:  r.audit.Waiving(),
-		Effort:   r.options.Effort,
+		Effort:   c.recipe.Effort,
 		Seed:     r.options.Seed,
 	}
 	if c.recipe.Action == Extend {

@@ -2,9 +2,11 @@ package sampling
 
 import (
 	"context"
+	"encoding/binary"
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/tway/tway/coded"
@@ -89,7 +91,7 @@ func simpleEvidence(s *coded.Suite) *Evidence {
 		if id := s.ID(row); id != "" {
 			return "ID " + id
 		}
-		return fmt.Sprint("row ", row)
+		return "row " + strconv.Itoa(row)
 	}
 	if !s.Inferred {
 		identity = func(row int) string { return model.CodesKey(s.Test(row)[:len(s.Model.Inputs())]) }
@@ -107,21 +109,26 @@ func simpleEvidence(s *coded.Suite) *Evidence {
 
 // contentOf is equal for rows that differ only in their results. A suite that has nothing else tells no two rows alike.
 func contentOf(s *coded.Suite, row int) string {
-	var cells []string
+	var content []byte
 	for c, column := range s.Columns {
-		if column.Role != coded.Result {
-			cells = append(cells, strings.TrimSpace(s.Text(row, c)))
+		switch column.Role {
+		case coded.Result:
+		case coded.Parameter:
+			content = binary.LittleEndian.AppendUint16(content, s.Cells[column.Parameter][row])
+		default:
+			content = append(content, strings.TrimSpace(s.Text(row, c))...)
+			content = append(content, 0)
 		}
 	}
-	if cells == nil {
-		return fmt.Sprint(row)
+	if content == nil {
+		return strconv.Itoa(row)
 	}
-	return strings.Join(cells, "\x00")
+	return string(content)
 }
 
 // resultsBy counts the rows of each identity as one test, which has failed if any of its runs did.
 func resultsBy(s *coded.Suite, identity func(row int) string) (results Results) {
-	outcomes := map[string]coded.Outcome{}
+	outcomes := make(map[string]coded.Outcome, len(s.Outcomes))
 	for row, outcome := range s.Outcomes {
 		key := identity(row)
 		if earlier, seen := outcomes[key]; !seen || earlier == coded.NotRun || outcome == coded.Failed {

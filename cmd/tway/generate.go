@@ -149,11 +149,15 @@ func (s *session) summariseGenerated(r *app.GenerateResult) {
 		s.note("Left uncovered under waivers: %s more.", words.Number(r.Waived))
 	}
 	s.noteWeighed(r.Weighed)
-	exhaustive := "up to " + words.Big(r.Suite.Model.Combinations())
-	if r.Exhaustive != nil {
-		exhaustive = words.Big(r.Exhaustive)
+	exhaustive, proviso := r.Exhaustive, ""
+	if exhaustive == nil {
+		exhaustive, proviso = r.Suite.Model.Combinations(), "up to "
 	}
-	s.note("Exhaustive: %s tests. Lower bound: %s%s.", exhaustive, words.Number(r.LowerBound), verdict)
+	allTests := words.Big(exhaustive) + " tests"
+	if exhaustive.IsInt64() {
+		allTests = words.Count(exhaustive.Int64(), "test")
+	}
+	s.note("Exhaustive: %s%s. Lower bound: %s%s.", proviso, allTests, words.Number(r.LowerBound), verdict)
 }
 
 // requiredName is what the suite had to cover.

@@ -4,12 +4,16 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/tway/tway/covering"
 	"github.com/tway/tway/report"
 )
 
 // commandFor spells the command that gives the tests of one of a report's options.
 func (l commandLine) commandFor(recipe report.Recipe) string {
-	search := l.args(func(flag givenFlag) bool { return flag.name == "effort" || flag.name == "seed" })
+	search := l.args(func(flag givenFlag) bool { return flag.name == "seed" })
+	if recipe.Effort != covering.Normal {
+		search = append(search, "--effort", recipe.Effort.String())
+	}
 	output := []string{"-o", recipe.File}
 	if recipe.Action == report.Reduce {
 		return l.without(waiverCategory).without(projectCategory).again("reduce", slices.Concat(search, []string{"--plain"}, output)...)

@@ -78,7 +78,7 @@ func BenchmarkKernelCosts(b *testing.B) {
 
 	var intersecting, uniting, seeking time.Duration
 	for b.Loop() {
-		timed(&intersecting, func() { firstCommonRow(first.bits, second.bits, nothing, words) })
+		timed(&intersecting, func() { firstCommonWord(first.bits, second.bits, nothing, words) })
 		timed(&uniting, func() {
 			s.listBatch(first.bits, second.bits, words, 1)
 			listed = s.batch

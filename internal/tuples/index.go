@@ -24,7 +24,8 @@ type Index struct {
 	unionWords int32
 	rowsWith   []rowSet // by a value's bit, less firstBit
 	firstBit   int
-	present    vector // the values that may occur
+	everyWord  []int32 // 0, 1, 2 and so on
+	present    vector  // the values that may occur
 	costs      kernelCosts
 }
 
@@ -32,6 +33,7 @@ type Index struct {
 type rowSet struct {
 	bits     bitset.Set
 	occupied []int32 // ascending words of bits, among them all that are not zero
+	count    int
 	// sparseness is how many of those words there are for each row.
 	sparseness float32
 }
@@ -91,16 +93,16 @@ func (x *Index) rowsOf(bit int) *rowSet { return &x.rowsWith[bit-x.firstBit] }
 
 // findPresent finds where each narrow value occurs, if at all. Every wide one is taken to be present.
 func (x *Index) findPresent() {
-	everyWord := make([]int32, bitset.Words(x.rows))
-	for w := range everyWord {
-		everyWord[w] = int32(w)
+	x.everyWord = make([]int32, bitset.Words(x.rows))
+	for w := range x.everyWord {
+		x.everyWord[w] = int32(w)
 	}
 	x.present = make(vector, x.tiles())
 	for position, p := range x.Order {
 		isWide := position < x.wide
 		for bit := x.offsets[p]; bit < x.offsets[p]+x.Sizes[p]; bit++ {
 			if !isWide {
-				x.rowsOf(bit).findOccupied(everyWord, x.costs.everyWordShare)
+				x.rowsOf(bit).findOccupied(x.everyWord, x.costs.everyWordShare)
 			}
 			if isWide || len(x.rowsOf(bit).occupied) > 0 {
 				x.present.add(bit)
@@ -195,5 +197,6 @@ func (s *rowSet) findOccupied(everyWord []int32, everyWordShare float64) {
 			}
 		}
 	}
+	s.count = rows
 	s.sparseness = float32(len(s.occupied)) / float32(max(rows, 1))
 }

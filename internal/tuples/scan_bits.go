@@ -184,12 +184,14 @@ func (s *Scanner) seek(found vector, a, b bitset.Set, unread []int32) {
 				if len(withValue.occupied) < len(unread) {
 					words = withValue.occupied
 				}
-				row := firstCommonRow(a, b, withValue.bits, words)
-				if row < 0 {
+				at := firstCommonWord(a, b, withValue.bits, words)
+				if at < 0 {
 					continue
 				}
 				found[t][w] |= missing & -missing // its lowest bit
 				if s.credits != nil {
+					first := words[at]
+					row, _ := takeLowestRow(first, a[first]&b[first]&withValue.bits[first])
 					s.credits[row]++
 				}
 			}
@@ -197,22 +199,18 @@ func (s *Scanner) seek(found vector, a, b bitset.Set, unread []int32) {
 	}
 }
 
-// firstCommonRow returns the first row of the given words that is in all three sets, or -1.
+// firstCommonWord returns the place of the first of some words in which three sets share a row, or -1.
 //
 //go:noinline
-func firstCommonRow(a, b, c bitset.Set, words []int32) int {
+func firstCommonWord(a, b, c bitset.Set, words []int32) int {
 	if vectorsSuit(words) {
 		from, to := int(words[0]), int(words[0])+len(words)
-		at := simd.FirstCommonWord(a[from:to], b[from:to], c[from:to])
-		if at < 0 {
-			return -1
-		}
-		words = words[at:]
+		return simd.FirstCommonWord(a[from:to], b[from:to], c[from:to])
 	}
 	b, c = b[:len(a)], c[:len(a)] // spares bounds checks below
-	for _, w := range words {
-		if word := a[w] & b[w] & c[w]; word != 0 {
-			return int(w)<<6 | bits.TrailingZeros64(word)
+	for at, w := range words {
+		if a[w]&b[w]&c[w] != 0 {
+			return at
 		}
 	}
 	return -1

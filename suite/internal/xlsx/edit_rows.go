@@ -34,7 +34,8 @@ func (e *editor) writeRows(ctx context.Context) {
 		e.fail(damaged(fmt.Errorf("sheet %s has no rows", words.Quote(e.edited.name))))
 		return
 	}
-	var rows []byte
+	// Growing by steps would copy a large sheet many times. The spare quarter is for a new column.
+	rows := make([]byte, 0, len(e.edited.data)+len(e.edited.data)/4)
 	for position := 1; position <= e.lastRow() && e.err == nil; position++ {
 		e.fail(ctx.Err())
 		rows = w.appendRow(rows, position)

@@ -65,10 +65,20 @@ func (e *editor) line(d formula.Dimension, place int) *lineValues {
 		return known
 	}
 	line := &lineValues{byText: map[string]*cellValue{}, last: stringValue("")}
+	// A few values recur down a column, so cells that differ only in their names are read once.
+	read := map[string]*cellValue{}
+	var unnamed []byte
 	for _, c := range e.edited.cellsIn(e.plan.Area.With(d, formula.Interval{First: place, Last: place})) {
-		if v := e.valueOf(c); v.text != "" {
-			line.byText[v.text] = &v
-			line.last = v
+		unnamed = append(unnamed[:0], e.edited.data[c.start:c.nameStart]...)
+		unnamed = append(unnamed, e.edited.data[c.nameEnd:c.end]...)
+		v := read[string(unnamed)]
+		if v == nil {
+			v = new(e.valueOf(c))
+			read[string(unnamed)] = v
+		}
+		if v.text != "" {
+			line.byText[v.text] = v
+			line.last = *v
 		}
 	}
 	e.lines[d][place] = line
