@@ -120,32 +120,25 @@ func Audit(ctx context.Context, request AuditRequest) (*AuditResult, error) {
 		return nil, err
 	}
 	options.PassOver = slices.Concat(options.PassOver, request.Baseline, request.Waivers.Paths)
-	found, result, err := request.readAndAudit(ctx, options)
-	if err != nil {
-		return nil, err
+	if len(request.Baseline) > 0 {
+		return request.auditSince(ctx, options)
 	}
-	result.warn(request.Host, request.Warnings)
-	if len(request.Baseline) == 0 {
-		return result, nil
-	}
-	earlier, err := request.readBaseline(ctx, options)
-	if err != nil {
-		return nil, err
-	}
-	return result, request.compareWith(ctx, earlier, found, result)
+	_, result, err := request.readAndAudit(ctx, options)
+	return result, err
 }
 
 func (request AuditRequest) readAndAudit(ctx context.Context, options suite.Options) (*suite.Collection, *AuditResult, error) {
-	if len(request.Paths) == 0 && len(request.Baseline) > 0 {
-		return &suite.Collection{}, &AuditResult{Model: Declared, Suites: []GroupAudit{}}, nil
-	}
 	found, err := suite.ReadGroups(ctx, request.Paths, options)
 	if err != nil {
 		return nil, nil, err
 	}
 	request.Host.warnOf(found)
 	result, err := request.audit(ctx, found)
-	return found, result, err
+	if err != nil {
+		return nil, nil, err
+	}
+	result.warn(request.Host, request.Warnings)
+	return found, result, nil
 }
 
 // isGated reports whether the result will be relied on unseen.

@@ -67,6 +67,39 @@ const defaultLostListed = 100_000
 // LostTable is the name of the table that has every lost tuple.
 const LostTable = "lost"
 
+// auditSince is Audit with a baseline. That is read meanwhile, since much of a small audit keeps only one core busy.
+func (request AuditRequest) auditSince(ctx context.Context, options suite.Options) (*AuditResult, error) {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	var earlier *suite.Collection
+	var earlierFiles []string
+	read := make(chan error, 1)
+	go func(options suite.Options) {
+		options.Found = func(path string) { earlierFiles = append(earlierFiles, path) }
+		options.Progress = nil
+		var err error
+		earlier, err = request.readBaseline(ctx, options)
+		read <- err
+	}(options)
+
+	found, result := &suite.Collection{}, &AuditResult{Model: Declared, Suites: []GroupAudit{}}
+	if len(request.Paths) > 0 {
+		var err error
+		if found, result, err = request.readAndAudit(ctx, options); err != nil {
+			return nil, err
+		}
+	}
+	if err := <-read; err != nil {
+		return nil, err
+	}
+	if request.Host.Found != nil {
+		for _, path := range earlierFiles {
+			request.Host.Found(path)
+		}
+	}
+	return result, request.compareWith(ctx, earlier, found, result)
+}
+
 // readBaseline reads the earlier suites as the present ones were read.
 func (request AuditRequest) readBaseline(ctx context.Context, options suite.Options) (*suite.Collection, error) {
 	options.PassOver = nil

@@ -4,8 +4,10 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os"
+	"slices"
 	"strings"
 
+	"github.com/tway/tway/internal/lists"
 	"github.com/tway/tway/suite"
 )
 
@@ -17,13 +19,21 @@ func (b *bench) holding() {
 		check(os.Rename(b.writeSuite(s, suite.CSV), earlier))
 		command := "audit " + b.writeNextRelease(earlier) + " -m " + b.uniformModel(s.parameters, s.sizes[0])
 		waivers, baseline := " --waivers "+b.writeWaivers(s), " --baseline "+earlier
-		alone := b.sum(command)
-		row := []string{s.dimensions(), alone.time()}
-		for _, options := range []string{waivers, baseline, waivers + baseline} {
-			row = append(row, b.sum(command+options).ratio(alone))
-		}
-		printRow(row...)
+		runs := b.inTurn(command, command+waivers, command+baseline, command+waivers+baseline)
+		alone := runs[0]
+		printRow(s.dimensions(), alone.time(), runs[1].ratio(alone), runs[2].ratio(alone), runs[3].ratio(alone))
 	}
+}
+
+// inTurn is the median of each of some commands. They take turns, so that a change in the machine's speed affects all alike.
+func (b *bench) inTurn(commands ...string) []run {
+	runs := make([][]run, len(commands))
+	for range maxRuns {
+		for i, command := range commands {
+			runs[i] = append(runs[i], once(slices.Concat([]string{b.tway}, strings.Fields(command))...))
+		}
+	}
+	return lists.Map(runs, middle)
 }
 
 // writeNextRelease writes a suite without every twentieth test of an earlier one.

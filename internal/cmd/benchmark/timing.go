@@ -34,9 +34,11 @@ func once(command ...string) run {
 
 func timed(command ...string) run { return median(func() run { return once(command...) }) }
 
+const maxRuns = 15
+
 // median is that of several runs. Slow work gets fewer.
 func median(work func() run) run {
-	const maxRuns, enoughSeconds = 15, 2
+	const enoughSeconds = 2
 	var runs []run
 	total := 0.0
 	for len(runs) < maxRuns && total < enoughSeconds {
@@ -44,6 +46,10 @@ func median(work func() run) run {
 		runs = append(runs, r)
 		total += r.seconds
 	}
+	return middle(runs)
+}
+
+func middle(runs []run) run {
 	slices.SortFunc(runs, func(a, b run) int { return cmp.Compare(a.seconds, b.seconds) })
 	return runs[(len(runs)-1)/2]
 }
