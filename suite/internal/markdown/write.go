@@ -18,7 +18,15 @@ type writer struct {
 	dialect
 	heading, indent string
 	fields          []table.Field
-	rows            [][]string
+	rows            [][]*writtenCell
+	// known spares escaping and measuring a text again, as most cells repeat one.
+	known map[string]*writtenCell
+}
+
+// writtenCell is an escaped text, and the columns of a terminal that it takes.
+type writtenCell struct {
+	text  string
+	width int
 }
 
 // NewWriter writes a table of GitHub's Markdown.
@@ -33,14 +41,25 @@ func NewGherkinWriter(w io.Writer, fields []table.Field) (table.Writer, error) {
 
 func (w *writer) start(fields []table.Field) *writer {
 	w.fields = fields
-	w.rows = [][]string{lists.Map(table.Names(fields), w.escape)}
+	w.known = map[string]*writtenCell{}
+	w.rows = [][]*writtenCell{lists.Map(table.Names(fields), w.cellOf)}
 	return w
 }
 
+func (w *writer) cellOf(text string) *writtenCell {
+	cell := w.known[text]
+	if cell == nil {
+		escaped := w.escape(text)
+		cell = &writtenCell{text: escaped, width: uniseg.StringWidth(escaped)}
+		w.known[text] = cell
+	}
+	return cell
+}
+
 func (w *writer) Write(row []string) error {
-	cells := make([]string, len(row))
+	cells := make([]*writtenCell, len(row))
 	for i, cell := range row {
-		cells[i] = w.escape(w.fields[i].ForPeople(table.Plain(cell)))
+		cells[i] = w.cellOf(w.fields[i].ForPeople(table.Plain(cell)))
 	}
 	w.rows = append(w.rows, cells)
 	return nil
@@ -51,21 +70,21 @@ func (w *writer) Close() error {
 	widths := slices.Repeat([]int{3}, len(w.rows[0]))
 	for _, row := range w.rows {
 		for i, cell := range row {
-			widths[i] = max(widths[i], min(uniseg.StringWidth(cell), widest))
+			widths[i] = max(widths[i], min(cell.width, widest))
 		}
 	}
 	if w.ruled {
-		w.rows = slices.Insert(w.rows, 1, make([]string, len(widths)))
-		for i, width := range widths {
-			w.rows[1][i] = strings.Repeat("-", width)
-		}
+		rule := lists.Map(widths, func(width int) *writtenCell { return &writtenCell{strings.Repeat("-", width), width} })
+		w.rows = slices.Insert(w.rows, 1, rule)
 	}
 	out := bufio.NewWriter(w.out)
 	out.WriteString(w.heading)
 	for _, row := range w.rows {
 		out.WriteString(w.indent)
 		for i, cell := range row {
-			out.WriteString("| " + cell + strings.Repeat(" ", 1+max(widths[i]-uniseg.StringWidth(cell), 0)))
+			out.WriteString("| ")
+			out.WriteString(cell.text)
+			out.WriteString(strings.Repeat(" ", 1+max(widths[i]-cell.width, 0)))
 		}
 		out.WriteString("|\n")
 	}
