@@ -69,7 +69,7 @@ const LostTable = "lost"
 
 // auditSince is Audit with a baseline. That is read meanwhile, since much of a small audit keeps only one core busy.
 func (request AuditRequest) auditSince(ctx context.Context, options suite.Options) (*AuditResult, error) {
-	ctx, cancel := context.WithCancel(ctx)
+	reading, cancel := context.WithCancel(ctx)
 	defer cancel()
 	var earlier *suite.Collection
 	var earlierFiles []string
@@ -78,7 +78,7 @@ func (request AuditRequest) auditSince(ctx context.Context, options suite.Option
 		options.Found = func(path string) { earlierFiles = append(earlierFiles, path) }
 		options.Progress = nil
 		var err error
-		earlier, err = request.readBaseline(ctx, options)
+		earlier, err = request.readBaseline(reading, options)
 		read <- err
 	}(options)
 

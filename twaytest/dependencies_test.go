@@ -19,6 +19,7 @@ func TestEnginesNeedFewModules(t *testing.T) {
 		"github.com/rivo/uniseg",
 		"github.com/xrash/smetrics",
 		"golang.org/x/sync",
+		"golang.org/x/sys",
 		"golang.org/x/text",
 		"gonum.org/v1/gonum",
 	}

@@ -216,9 +216,8 @@ func (s *Scanner) blankVector(limited bool) vector {
 // openSlot gives a slot to a group's tuple extended by a value of the pivot.
 func (s *Scanner) openSlot(part *part, g *group, value int) {
 	s.ranks = append(s.ranks, g.rank*s.pivot.size+value)
-	// A vector is mostly a tile or two, for which a loop is quicker than a call to copy.
 	blank := s.blankVector(s.limited(part, g, value))
-	for t := range blank {
+	for t := range blank { //nolint:staticcheck // for a tile or two, a loop is quicker than a call to copy
 		s.found = append(s.found, blank[t])
 	}
 }
