@@ -190,14 +190,34 @@ func (d *draft) writePart(out *zip.Writer, key string) error {
 	if opened == nil {
 		return out.Copy(file)
 	}
-	data := append(opened.root.appendTo(nil), opened.after...)
-	if bytes.Equal(data, opened.data) {
+	pieces := opened.pieces()
+	if addUpTo(pieces, opened.data) {
 		return out.Copy(file)
 	}
 	part, err := out.CreateHeader(&zip.FileHeader{Name: file.Name, Method: zip.Deflate, Modified: file.Modified})
 	if err != nil {
 		return err
 	}
-	_, err = part.Write(data)
-	return err
+	for _, piece := range pieces {
+		if _, err := part.Write(piece); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// pieces returns the document as it now is.
+func (d *document) pieces() (pieces [][]byte) {
+	d.root.eachPiece(func(piece []byte) { pieces = append(pieces, piece) })
+	return append(pieces, d.after)
+}
+
+func addUpTo(pieces [][]byte, whole []byte) bool {
+	for _, piece := range pieces {
+		if !bytes.HasPrefix(whole, piece) {
+			return false
+		}
+		whole = whole[len(piece):]
+	}
+	return len(whole) == 0
 }

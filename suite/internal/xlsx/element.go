@@ -106,25 +106,33 @@ func (r treeReader) readChildren(e *element, depth int) (end int) {
 }
 
 func (e *element) appendTo(out []byte) []byte {
-	out = append(out, e.before...)
-	isEmpty := len(e.children) == 0 && len(e.content) == 0 && e.endTag == nil
-	if e.startTag != nil && isEmpty == bytes.HasSuffix(e.startTag, []byte("/>")) {
-		out = append(out, e.startTag...)
-	} else {
-		out = e.appendStartTag(out, isEmpty)
-	}
-	for _, child := range e.children {
-		out = child.appendTo(out)
-	}
-	out = append(out, e.content...)
-	if isEmpty || e.endTag != nil {
-		return append(out, e.endTag...)
-	}
-	return append(out, "</"+e.prefix+e.name+">"...)
+	e.eachPiece(func(piece []byte) { out = append(out, piece...) })
+	return out
 }
 
-func (e *element) appendStartTag(out []byte, closesItself bool) []byte {
-	out = append(out, "<"+e.prefix+e.name...)
+// eachPiece gives visit the element's XML in order. What is already held as bytes is not copied, as it may be a whole sheet.
+func (e *element) eachPiece(visit func([]byte)) {
+	visit(e.before)
+	isEmpty := len(e.children) == 0 && len(e.content) == 0 && e.endTag == nil
+	if e.startTag != nil && isEmpty == bytes.HasSuffix(e.startTag, []byte("/>")) {
+		visit(e.startTag)
+	} else {
+		visit(e.newStartTag(isEmpty))
+	}
+	for _, child := range e.children {
+		child.eachPiece(visit)
+	}
+	visit(e.content)
+	if isEmpty || e.endTag != nil {
+		visit(e.endTag)
+	} else {
+		visit([]byte("</" + e.prefix + e.name + ">"))
+	}
+}
+
+func (e *element) newStartTag(closesItself bool) []byte {
+	const usualLength = 32
+	out := append(make([]byte, 0, usualLength), "<"+e.prefix+e.name...)
 	for _, a := range e.attributes {
 		out = append(out, " "+a.name+"="...)
 		out = append(out, a.quoted...)
