@@ -26,7 +26,12 @@ type auditCase struct {
 	format suite.Format
 }
 
-var mixedSizes = []int{2, 3, 2, 5, 4, 12, 2, 7, 3, 30}
+var (
+	// mixedSizes are mostly small, as in real models.
+	mixedSizes = []int{2, 3, 2, 5, 4, 12, 2, 7, 3, 30}
+	// largeSizes make some twelve times as many triples.
+	largeSizes = []int{15, 6, 27, 11, 30, 19, 8, 23, 4, 17}
+)
 
 var auditCases = []auditCase{
 	{uniform.of(100_000, 100, 4), 3, suite.CSV},
@@ -40,6 +45,7 @@ var auditCases = []auditCase{
 	{skewed.of(100_000, 100, 4).inWords(), 2, suite.CSV},
 	{uniform.of(100_000, 100, mixedSizes...).inWords(), 3, suite.CSV},
 	{skewed.of(100_000, 100, mixedSizes...).inWords(), 3, suite.CSV},
+	{uniform.of(100_000, 100, largeSizes...).inWords(), 3, suite.CSV},
 	{uniform.of(50_000, 20, 300, 4, 90, 2), 3, suite.CSV},
 	{uniform.of(1000, 20, 4), 4, suite.CSV},
 	{uniform.of(1000, 20, 4), 6, suite.CSV},

@@ -31,7 +31,6 @@ type section struct {
 	run  func(*bench)
 }
 
-// Memory comes first, since a child's peak is at least its parent's.
 var sections = []section{
 	{"memory", (*bench).auditMemory},
 	{"triples", (*bench).triples},
@@ -84,6 +83,7 @@ func main() {
 	for _, s := range sections {
 		if flag.NArg() == 0 || slices.Contains(flag.Args(), s.name) {
 			fmt.Printf("\n## %s\n\n", s.name)
+			forgetPeak()
 			s.run(&b)
 		}
 	}
