@@ -88,7 +88,11 @@ func (o *Overview) SortWorstFirst() {
 
 // Summary is "12 suites found: 9 measured, 2 too small to measure, 1 not read".
 func (o *Overview) Summary() string {
-	text := fmt.Sprintf("%s found: %s measured, %s too small to measure", words.Count(o.Found, "suite"), words.Number(len(o.Suites)), words.Number(o.TooSmall))
+	measured := words.Number(len(o.Suites)) + " measured"
+	if doubtful := lists.Filter(o.Suites, SuiteLine.isInDoubt); len(doubtful) > 0 {
+		measured += " (" + words.Number(len(doubtful)) + " in doubt)"
+	}
+	text := fmt.Sprintf("%s found: %s, %s too small to measure", words.Count(o.Found, "suite"), measured, words.Number(o.TooSmall))
 	if len(o.Unread) > 0 {
 		text += ", " + words.Number(len(o.Unread)) + " not read"
 	}
@@ -154,9 +158,19 @@ func (o *Overview) Rows() [][]string {
 		for _, t := range strengths {
 			row = append(row, line.percentAt(t))
 		}
-		rows = append(rows, append(row, line.describeTestsToComplete(), line.Name))
+		rows = append(rows, append(row, line.describeTestsToComplete(), line.markedName()))
 	}
 	return rows
+}
+
+func (l SuiteLine) isInDoubt() bool { return len(l.Audit.Suite.Doubts) > 0 }
+
+// markedName starts with any doubt, since a long name is cut at its end.
+func (l SuiteLine) markedName() string {
+	if l.isInDoubt() {
+		return "(in doubt) " + l.Name
+	}
+	return l.Name
 }
 
 const notApplicable = "-"

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/tway/tway/coded"
+	"github.com/tway/tway/internal/lists"
 	"github.com/tway/tway/internal/words"
 	"github.com/tway/tway/remedy"
 	"github.com/tway/tway/suite/internal/grid"
@@ -157,6 +158,22 @@ func (b *binder) doubtParameters() {
 		}
 	}
 	b.doubtAnswers(parameters)
+	b.doubtObjects(parameters)
+}
+
+// doubtObjects finds the parameters whose values are objects that a runner could not name.
+func (b *binder) doubtObjects(parameters []int) {
+	opaque := lists.Filter(parameters, func(c int) bool {
+		return slices.ContainsFunc(b.frame.members, func(m member) bool {
+			return slices.ContainsFunc(m.Opaque, func(own int) bool { return m.columns[own] == c })
+		})
+	})
+	if len(opaque) == 0 {
+		return
+	}
+	names := b.names(opaque)
+	b.doubt(remedy.Ask("pytest's names do not tell which objects in %s are equal; have it record them in properties called parameter:NAME", words.QuotedList(names)).
+		With(remedy.Ignore.Set(strings.Join(names, ","), "to leave them out"), remedy.Columns.Set(allParameters, "to go by the names")))
 }
 
 // doubtAnswers finds a list with nothing but yes and no beside it, which may be a cross-tab.

@@ -212,11 +212,16 @@ func (s *session) printRandom(r *report.Comparison) {
 		}
 		s.printf("\n")
 	}
-	spread := r.ToComplete
-	s.printf("Random tests to cover every pair: %s (median), %s to %s in the middle 90%%\n",
-		spread.Describe(spread.Median), spread.Describe(spread.Low), spread.Describe(spread.High))
+	s.printf("Random tests to cover every pair: %s\n", describeSpread(r.ToComplete))
 	s.printf("Random tests to estimate the failure rate within ±%s at %s confidence: %s of %s\n",
 		words.Share(r.Sample.Margin), words.Share(r.Sample.Confidence), words.Number(r.Sample.Sizes.Margin), words.Big(r.Valid))
+}
+
+func describeSpread(s report.Spread) string {
+	if s.Low == nil {
+		return s.Describe(nil) + " in nearly every trial"
+	}
+	return fmt.Sprintf("%s (median), %s to %s in the middle 90%%", s.Describe(s.Median), s.Describe(s.Low), s.Describe(s.High))
 }
 
 func (s *session) printCuts(cuts []report.Cut, effort covering.Effort) {

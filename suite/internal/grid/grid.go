@@ -67,6 +67,8 @@ type Grid struct {
 	Warnings  []string
 	// Decisions are what the reader settled, and Doubts what it could not. They are for a grid that has Uses.
 	Decisions, Doubts []remedy.Question
+	// Opaque lists the columns whose texts do not tell which values are equal, as where pytest has only numbered them.
+	Opaque []int
 
 	// Drain, if set, is called after each Add. It may take batches away, so that a large file is never held whole.
 	Drain func(*Grid) error

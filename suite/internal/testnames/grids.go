@@ -33,13 +33,14 @@ func varyingSettings(cases []grid.Case) map[string]bool {
 // sheet is arguments with the further columns that their grids have.
 type sheet struct {
 	arguments
+	opaque   []int // positions
 	settings []string
 	flaky    bool
 	messages bool
 }
 
 func newSheet(a arguments, varying map[string]bool) sheet {
-	s := sheet{arguments: a}
+	s := sheet{arguments: a, opaque: a.opaquePositions()}
 	for _, t := range a.tests {
 		s.flaky = s.flaky || t.Flaky
 		s.messages = s.messages || t.failureMessage() != ""
@@ -86,6 +87,9 @@ func (s sheet) newGrid(first *test) *grid.Grid {
 	}
 	add("Test name", grid.TestName)
 	for position, key := range s.keys {
+		if slices.Contains(s.opaque, position) {
+			g.Opaque = append(g.Opaque, len(g.Header))
+		}
 		add(cmp.Or(key, fmt.Sprintf("arg %d", position+1)), useOf(key, first.Arguments))
 	}
 	for _, setting := range s.settings {

@@ -252,7 +252,11 @@ func newVocabulary(width int) vocabulary {
 	return v
 }
 
-func (v vocabulary) has(position int, value string) bool { return v[position][value] }
+// has takes one of Python's constants to be known where another is.
+func (v vocabulary) has(position int, value string) bool {
+	known := v[position]
+	return known[value] || isConstant(value) && (known["True"] || known["False"] || known["None"])
+}
 
 func (v vocabulary) learn(row []string) {
 	for position, value := range row {

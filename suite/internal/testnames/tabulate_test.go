@@ -128,6 +128,7 @@ func TestNamesOfAFunction(t *testing.T) {
 		{[]string{"TestA/a=1&b=2", "TestA/c=1", "TestA/empty"}, "TestA: arg 1; a=1&b=2; c=1; empty"},
 		{[]string{"TestA/a/x", "TestA/a/y", "TestA/b/x", "TestA/setup"}, "TestA?: arg 1|arg 2; a|x; a|y; b|x"},
 		{[]string{"t[a-x]", "t[a-y]", "t[a-b-x]"}, "t?: arg 1|arg 2; a|x; a|y"},
+		{[]string{"t[True-cache]", "t[True-log]", "t[False-no-cache]"}, "t?: arg 1|arg 2; True|cache; True|log"},
 		{[]string{"t[a- ]", "t[a-]"}, `t: arg 1|arg 2; a|" "; a|`},
 		{[]string{"t[n=1-mac]", "t[n=2-mac]"}, "t: n|arg 2; 1|mac; 2|mac"},
 		{[]string{`N.C.M(age: 42, name: "a, b: c")`, `N.C.M(age: 1, name: "")`}, "N.C.M: age|name; 42|a, b: c; 1|"},
