@@ -166,6 +166,9 @@ func allBelow(indexes []int, n int) bool {
 	return !slices.ContainsFunc(indexes, func(i int) bool { return i < 0 || i >= n })
 }
 
+// handOrderedRows is the size up to which a suite's order is taken to mean something, as a CI matrix lists its usual system first.
+const handOrderedRows = 2000
+
 // solve returns the candidates to keep, and a lower bound on their cost.
 func (r *reducer) solve(ctx context.Context, instance *setcover.Instance) (cover []int, bound int64, err error) {
 	o := r.options
@@ -190,7 +193,7 @@ func (r *reducer) solve(ctx context.Context, instance *setcover.Instance) (cover
 	return instance.Minimize(ctx, setcover.Options{
 		Steps:         func(rows int) int64 { return o.Effort.reduceSteps(o.Time, rows) },
 		UnitCosts:     o.Costs == nil,
-		PreferEarlier: o.Weights != nil,
+		PreferEarlier: o.Weights != nil || len(r.rows) <= handOrderedRows,
 		Seed:          seeds.Resolve(o.Seed),
 		Clock:         r.clock,
 		Progress:      search.Progress(o.Progress).Of(Shrinking),

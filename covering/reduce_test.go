@@ -66,7 +66,7 @@ func TestReduceByClassesAndItems(t *testing.T) {
 	s := must(suite.FromRows("s", []string{"Age", "Needs", "Uses"}, rows, suite.Options{Model: m}))
 	for want, options := range map[string]covering.ReduceOptions{
 		"[0 2 4 5]": {ByClasses: true}, "[1 3 4 5]": {ByClasses: true, Weights: must(s.Source.Numbers(2))},
-		"[1 5]": {ByColumns: []int{1}}, "[1 3 5]": {ByColumns: []int{1}, Strength: 1},
+		"[1 5]": {ByColumns: []int{1}}, "[1 2 5]": {ByColumns: []int{1}, Strength: 1},
 	} {
 		if r := must(covering.Reduce(t.Context(), s, options)); fmt.Sprint(r.Kept) != want || r.LowerBound != r.Cost {
 			t.Errorf("%+v, want %s", r, want)
@@ -85,5 +85,21 @@ func TestReduceBeatsGreedyAmongManyRows(t *testing.T) {
 	}
 	if pairs := len(om.Tuples(kept, 2)); len(kept) >= greedy || pairs != 190*16 {
 		t.Errorf("%d rows cover %d pairs, where greedy selection keeps %d", len(kept), pairs, greedy)
+	}
+}
+
+func TestReducePrefersEarlierTests(t *testing.T) {
+	var rows [][]string
+	for _, system := range []string{"linux", "windows", "mac"} {
+		for version := range 6 {
+			rows = append(rows, []string{system, "v" + strconv.Itoa(version)})
+		}
+	}
+	rows = append(rows, []string{"linux", "old"})
+	s := must(suite.FromRows("s", []string{"OS", "Python"}, rows, suite.Options{}))
+	kept := must(covering.Reduce(t.Context(), s, covering.ReduceOptions{Strength: 1})).Kept
+	others := slices.DeleteFunc(slices.Clone(kept), func(row int) bool { return rows[row][0] == "linux" })
+	if len(kept) != 7 || len(others) != 2 {
+		t.Errorf("kept %v", kept)
 	}
 }
