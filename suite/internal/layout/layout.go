@@ -69,8 +69,10 @@ type Table struct {
 	Decisions, Doubts []remedy.Question
 
 	// whole is the grid that the table stands on, and area the part of it that the table takes.
-	whole       *grid.Grid
-	area        grid.Span
+	whole *grid.Grid
+	area  grid.Span
+	// onGrid lists all the tables of that grid.
+	onGrid      []*Table
 	arrangement arrangement
 }
 
@@ -116,6 +118,13 @@ func Find(grids []*grid.Grid, hints Hints) ([]*Table, []coded.LeftOut) {
 			t.Err = err
 		}
 		tables = append(tables, t)
+	}
+	byGrid := map[*grid.Grid][]*Table{}
+	for _, t := range tables {
+		byGrid[t.whole] = append(byGrid[t.whole], t)
+	}
+	for _, t := range tables {
+		t.onGrid = byGrid[t.whole]
 	}
 	return tables, lists
 }

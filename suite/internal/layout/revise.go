@@ -48,6 +48,7 @@ func (t *Table) Revise(r Revision) (*edit.Table, []string, error) {
 // track is the rows or the columns of a grid, whichever the tests are.
 type track struct {
 	*edit.Axis
+	direction direction
 	// placeOf returns the line or column of a row of the table.
 	placeOf func(row int) int
 	// fixed lists places among the tests that hold something else, such as a heading.
@@ -131,17 +132,15 @@ func (k track) fill(slots, places []int) {
 }
 
 // add makes room for the new tests after the last old one, and returns their places.
-func (k track) add(r Revision) []int {
+func (k track) add(t *Table, r Revision) (places []int, notes []string) {
 	if len(r.Added) == 0 {
-		return nil
+		return nil, nil
 	}
 	last := k.placeOf(slices.Max(slices.Concat(r.Kept, r.Dropped)))
-	places := slices.Clone(lists.First(k.spare, len(r.Added)))
-	last = slices.Max(append([]int{last}, places...))
-	for len(places) < len(r.Added) {
-		places = append(places, k.Add(last, k.placeOf(r.Like)))
-	}
-	return places
+	spare := lists.First(k.spare, len(r.Added))
+	last = slices.Max(append([]int{last}, spare...))
+	further, notes := t.makeRoom(k.Axis, k.direction, last, k.placeOf(r.Like), len(r.Added)-len(spare))
+	return slices.Concat(spare, further), notes
 }
 
 // standsBeside reports whether a cell outside the table passes a test. Of a merged range, only the first counts.

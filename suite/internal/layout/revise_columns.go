@@ -33,7 +33,7 @@ type valueLine struct {
 }
 
 func (a *columnCells) revise(t *Table, r Revision, e *edit.Table) ([]string, error) {
-	columns := track{Axis: &e.Columns, spare: a.spare, placeOf: func(row int) int { return int(t.Columns[row]) - 1 }}
+	columns := track{Axis: &e.Columns, direction: rightwards, spare: a.spare, placeOf: func(row int) int { return int(t.Columns[row]) - 1 }}
 	columns.isShared = func(places map[int]bool) bool {
 		return t.standsBeside(func(cell grid.Cell) bool { return places[cell.Column] })
 	}
@@ -51,12 +51,13 @@ func (a *columnCells) revise(t *Table, r Revision, e *edit.Table) ([]string, err
 			w.write(c, columns.placeOf(row), r.Changed[row][c])
 		}
 	}
-	for i, column := range columns.add(r) {
+	places, notes := columns.add(t, r)
+	for i, column := range places {
 		for c, text := range r.Added[i] {
 			w.write(c, column, text)
 		}
 	}
-	return nil, nil
+	return notes, nil
 }
 
 // columnWriter fills in the cells of tests that are columns.

@@ -43,30 +43,29 @@ func (t *Table) HasHeader() bool {
 }
 
 func (a *rowCells) revise(t *Table, r Revision, e *edit.Table) ([]string, error) {
-	rows := track{Axis: &e.Rows, placeOf: t.lineOf, fixed: t.otherLines(r)}
+	rows := track{Axis: &e.Rows, direction: downwards, placeOf: t.lineOf, fixed: t.otherLines(r)}
 	rows.isShared = func(lines map[int]bool) bool {
 		return t.standsBeside(func(cell grid.Cell) bool { return lines[cell.Line] })
 	}
 	if err := rows.rearrange(t, r); err != nil {
 		return nil, err
 	}
-	columns := slices.Clone(a.columns)
-	for _, name := range r.Names {
-		columns = append(columns, a.addColumn(e, name))
-	}
+	further, columnNotes := a.addColumns(t, e, r.Names)
+	columns := slices.Concat(a.columns, further)
 	for row, texts := range r.Changed {
 		for c, text := range texts {
 			e.Set(t.lineOf(row), columns[c], text)
 		}
 	}
-	for i, line := range rows.add(r) {
+	lines, rowNotes := rows.add(t, r)
+	for i, line := range lines {
 		for c, text := range r.Added[i] {
 			if text != "" || slices.Contains(r.Parameters, c) {
 				e.Set(line, columns[c], text)
 			}
 		}
 	}
-	return nil, nil
+	return slices.Concat(columnNotes, rowNotes), nil
 }
 
 // otherLines returns those of the rows that are no tests.
@@ -87,12 +86,14 @@ func (t *Table) otherLines(r Revision) []int {
 	return lines
 }
 
-func (a *rowCells) addColumn(e *edit.Table, name string) int {
+func (a *rowCells) addColumns(t *Table, e *edit.Table, names []string) (columns []int, notes []string) {
 	last := e.Area.Last.Column
-	column := e.Columns.Add(last, last)
-	e.SetName(column, name)
-	for _, line := range a.headers {
-		e.Set(line, column, name)
+	columns, notes = t.makeRoom(&e.Columns, rightwards, last, last, len(names))
+	for i, column := range columns {
+		e.SetName(column, names[i])
+		for _, line := range a.headers {
+			e.Set(line, column, names[i])
+		}
 	}
-	return column
+	return columns, notes
 }
