@@ -164,19 +164,20 @@ func (request AuditRequest) audit(ctx context.Context, found *suite.Collection) 
 }
 
 func checkGroupsCertain(groups []*suite.Group) error {
-	for _, g := range groups {
-		if g.Suite == nil {
-			continue
-		}
-		err := g.Suite.CheckCertain("a gate")
-		if err != nil && len(groups) > 1 {
-			return fmt.Errorf("group %d, at %s: %w", g.Number, g.Place(), err)
-		}
-		if err != nil {
-			return err
-		}
+	doubtful := lists.Filter(groups, func(g *suite.Group) bool { return g.Suite != nil && len(g.Suite.Doubts) > 0 })
+	if len(doubtful) == 0 {
+		return nil
 	}
-	return nil
+	first := doubtful[0]
+	err := first.Suite.CheckCertain("a gate")
+	switch {
+	case len(doubtful) > 1:
+		return fmt.Errorf("%s suites are in doubt, and an audit with no gate marks them; the first is group %d, at %s: %w",
+			words.OutOf(len(doubtful), len(groups)), first.Number, first.Place(), err)
+	case len(groups) > 1:
+		return fmt.Errorf("group %d, at %s: %w", first.Number, first.Place(), err)
+	}
+	return err
 }
 
 // AuditTables names the tables that an audit can be asked for.

@@ -19,7 +19,7 @@ var (
 	showComment = lazy.Regexp(`^(?:p\s+show|ind)(?:\s|$)`)
 )
 
-var isHelperName = lazy.Matcher(`^(?:_X\d+(?:_m)?|__fresh\w*|k!\d+)$`)
+var isHelperName = lazy.Matcher(`^(?:_X\d+(?:_m)?|__fresh\w*|k!\d+|(?i:tseitin)\w*\d)$`)
 
 // optionTypes are what Kmax writes after the name of an option.
 var optionTypes = []string{"bool", "nonbool", "choice_bool", "hidden_bool", "tristate", "string", "int", "hex"}
@@ -89,7 +89,7 @@ func cutOptionTypes(features []feature) {
 	}
 }
 
-// warnOfHelpers points out shown variables with the names that LVAT, KConfigReader and Z3 make up.
+// warnOfHelpers points out shown variables with the names that LVAT, KConfigReader, Z3 and other users of Tseitin's encoding make up.
 func (c *cnf) warnOfHelpers(features []feature) {
 	helpers := lists.Filter(features, func(f feature) bool { return !f.hidden && isHelperName(f.name.text) })
 	if len(helpers) == 0 {

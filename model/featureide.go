@@ -11,6 +11,9 @@ import (
 
 var featureIDEStart = lazy.Regexp(xmlProlog + `<(?:featureModel|extendedFeatureModel)[\s>]`)
 
+// IsFeatureIDE reports whether the start of a file is that of one of FeatureIDE's models.
+func IsFeatureIDE(start []byte) bool { return featureIDEStart().Match(start) }
+
 func isFeatureIDE(text string) bool { return featureIDEStart().MatchString(text) }
 
 // featureIDERemarks are the elements beside features and formulas that have no bearing on the valid tests.

@@ -73,6 +73,7 @@ func TestDIMACS(t *testing.T) {
 		{"other spellings", "c var 1 = A / c 2: B / c 3 Query string / p cnf 3 3 / 1 0 2 0 3 0", "{A,B,Query string}"},
 		{"types", "c 1 SUSv2 bool / c 2 N nonbool 0 / p cnf 2 2 / 1 0 2 0", "{SUSv2,N}"},
 		{"a name that a tool made up", "c 1 _X1 / p cnf 1 1 / 1 0", "{_X1} warned"},
+		{"a variable of Tseitin's", "c 1 Tseitin_Variable_1 / p cnf 1 1 / 1 0", "{Tseitin_Variable_1} warned"},
 		{"names that differ in case", "c 1 a / c 2 A / p cnf 2 2 / 1 0 / -2 0", "{a}"},
 		{"a made-up variable", "c 1$ T / c 2 A / c 3 B / p cnf 3 2 / -2 1 0 / -1 3 0", "{} {B} {A,B}"},
 		{"show", "p cnf 3 2 / c p show 3 0 / c p show 1 0 / -1 2 0 / -2 3 0", "{} {x3} {x1,x3}"},

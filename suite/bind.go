@@ -74,7 +74,9 @@ func (r *reader) newBinder(parts []*part) (*binder, error) {
 		if p.Model != nil && p.Model == b.Model {
 			b.warnings = append(b.warnings, p.Model.Warnings...)
 		}
-		b.doubts = append(b.doubts, p.Doubts...)
+		for _, doubt := range p.Doubts {
+			b.doubt(&doubt)
+		}
 	}
 	b.columns = make([]coded.Column, len(b.frame.Header))
 	for c := range b.columns {
@@ -239,7 +241,13 @@ func (b *binder) warn(format string, args ...any) {
 }
 
 func (b *binder) decide(q *remedy.Question) { b.decisions = append(b.decisions, *q) }
-func (b *binder) doubt(q *remedy.Question)  { b.doubts = append(b.doubts, *q) }
+
+// doubt raises each once, though several tables may have it.
+func (b *binder) doubt(q *remedy.Question) {
+	if !slices.ContainsFunc(b.doubts, func(other remedy.Question) bool { return other.Text == q.Text }) {
+		b.doubts = append(b.doubts, *q)
+	}
+}
 
 // describe names the files for messages.
 func (b *binder) describe() string { return describe(b.frame.members) }

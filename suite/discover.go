@@ -57,7 +57,9 @@ func (r *reader) discover(ctx context.Context, in *input) error {
 	}
 	var run file
 	var configs []file
+	ofAllure := allureFolders(candidates)
 	for _, c := range candidates {
+		isAttachment := !c.named && ofAllure[filepath.Dir(c.path)] && c.file.format != nil && !c.file.format.onlyTests
 		switch {
 		case c.named && c.err != nil:
 			return c.err
@@ -65,7 +67,7 @@ func (r *reader) discover(ctx context.Context, in *input) error {
 			run.addRun(c.file)
 		case len(c.file.Configs) > 0:
 			configs = append(configs, c.file)
-		case !r.addCandidate(ctx, in, c):
+		case isAttachment, !r.addCandidate(ctx, in, c):
 			in.passedOver++
 			continue
 		}
@@ -87,6 +89,17 @@ func (r *reader) discover(ctx context.Context, in *input) error {
 		return r.errNoneFound(in)
 	}
 	return ctx.Err()
+}
+
+// allureFolders returns those that hold Allure's results, beside which a table is an attachment under any name.
+func allureFolders(candidates []*candidate) map[string]bool {
+	folders := map[string]bool{}
+	for _, c := range candidates {
+		if len(c.file.Cases) > 0 && c.file.format.name == Allure {
+			folders[filepath.Dir(c.path)] = true
+		}
+	}
+	return folders
 }
 
 func (r *reader) errNoneFound(in *input) error {

@@ -2,6 +2,7 @@ package suite
 
 import (
 	"context"
+	"os"
 	"slices"
 
 	"github.com/tway/tway/internal/lists"
@@ -9,9 +10,16 @@ import (
 	"github.com/tway/tway/suite/internal/tree"
 )
 
-// IsModelPath reports whether a file's extension is one that only models have.
-func IsModelPath(path string) bool {
-	return slices.Contains([]string{".pict", ".uvl", ".cnf", ".dimacs"}, extensionOf(path))
+// IsModelFile reports whether a file has an extension that only models have, or is FeatureIDE's XML.
+func IsModelFile(path string) bool {
+	if extensionOf(path) != ".xml" {
+		return slices.Contains([]string{".pict", ".uvl", ".cnf", ".dimacs"}, extensionOf(path))
+	}
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() { // a pipe can be read only once
+		return false
+	}
+	start, _, err := readStart(path)
+	return err == nil && model.IsFeatureIDE(start)
 }
 
 // FoundModel is a model with the path of its file.
@@ -24,7 +32,7 @@ type FoundModel struct {
 func FindModels(ctx context.Context, folder string) ([]FoundModel, error) {
 	files, err := tree.Files(ctx, folder)
 	var found []FoundModel
-	for _, path := range lists.Filter(files, IsModelPath) {
+	for _, path := range lists.Filter(files, IsModelFile) {
 		if m, err := ReadModelFile(path, ModelOptions{}); err == nil {
 			found = append(found, FoundModel{Path: path, Model: m})
 		}

@@ -180,7 +180,7 @@ const (
 // otherExtensions are those of text that is never a table, by what it is.
 var otherExtensions = map[string][]string{
 	yamlText:               {".yml", ".yaml"},
-	"a configuration file": {".ini", ".cfg", ".conf", ".toml", ".properties", ".env"},
+	"a configuration file": {".ini", ".cfg", ".conf", ".toml", ".properties", ".env", ".config"},
 	sourceCode:             {".go", ".py", ".js", ".ts", ".java", ".kt", ".cs", ".c", ".h", ".cpp", ".rs", ".rb", ".php", ".sh", ".sql", ".robot"},
 	"a web page":           {".html", ".htm"},
 }

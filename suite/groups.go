@@ -144,7 +144,9 @@ func (r *reader) group(parts []*part) []*Group {
 	known := map[identity]*Group{}
 	var firstWhole *part
 	apart := r.keepsApart(parts)
+	number := 0
 	for _, p := range parts {
+		number += p.unfitBefore
 		// Files of one table form one suite, even if their headers differ.
 		header := p.Header
 		if !p.Part && !p.alone && (p.Behaviour == "" || !apart && !r.Pool) {
@@ -158,7 +160,8 @@ func (r *reader) group(parts []*part) []*Group {
 		joins := !p.alone && (p.Err == nil || !p.Part)
 		g := known[id]
 		if g == nil || !joins {
-			g = &Group{Number: len(groups) + 1, Columns: ownColumns(p), behaviour: id.behaviour}
+			number++
+			g = &Group{Number: number, Columns: ownColumns(p), behaviour: id.behaviour}
 			groups = append(groups, g)
 		}
 		if joins {
@@ -191,7 +194,8 @@ func (r *reader) columnsKey(header []string) string {
 func ownColumns(p *part) []string {
 	names := []string{}
 	for c, name := range p.Header {
-		if c >= len(p.Uses) || p.Uses[c] != grid.TestName && p.Uses[c] != grid.Outcome {
+		isMadeUp := c < len(p.Uses) && (p.Uses[c] == grid.TestName || p.Uses[c] == grid.Outcome || p.Uses[c] == grid.Remark && signs.IsOwn(name))
+		if !isMadeUp {
 			names = append(names, name)
 		}
 	}
@@ -211,9 +215,12 @@ func (g *Group) add(p *part) {
 func (r *reader) pickGroups(ctx context.Context, in *input) ([]*Group, error) {
 	groups := r.group(in.parts)
 	number, err := strconv.Atoi(r.Group)
+	numbered := lists.Filter(groups, func(g *Group) bool { return err == nil && g.Number == number })
 	switch {
-	case err == nil && number >= 1 && number <= len(groups):
-		return groups[number-1 : number], nil
+	case len(numbered) > 0:
+		return numbered, nil
+	case err == nil && number >= 1 && number < groups[len(groups)-1].Number:
+		return nil, fmt.Errorf("group %d does not have the columns that are asked for; the groups that do are:%s", number, listGroups(groups))
 	case r.Group != "":
 		titled := r.titled(in.parts)
 		if len(titled) == 0 {

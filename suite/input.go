@@ -34,6 +34,8 @@ type part struct {
 	format *format
 	// alone marks one of several suites on the sheets of a file, which joins no other table.
 	alone bool
+	// unfitBefore counts the suites just before it that lack the columns which the options name. They keep their numbers.
+	unfitBefore int
 	// original and partitioned are those of its file.
 	original    *original
 	partitioned bool
@@ -107,6 +109,7 @@ func (r *reader) findSuites(ctx context.Context, f file) ([]*part, []coded.LeftO
 			delete(others, p)
 		}
 	}
+	r.keepNumbers(ctx, groups, others)
 	for _, p := range parts {
 		if reason := others[p]; reason != "" {
 			leftOut = append(leftOut, coded.LeftOut{Place: p.Start, Reason: reason, Text: firstNames(p.Header)})
@@ -117,6 +120,24 @@ func (r *reader) findSuites(ctx context.Context, f file) ([]*part, []coded.LeftO
 		parts[0].alone = false
 	}
 	return parts, leftOut
+}
+
+// keepNumbers lets a number pick the same group whatever columns the options name, though those leave out some others.
+func (r *reader) keepNumbers(ctx context.Context, groups []*Group, others map[*part]string) {
+	options := r.Options
+	options.Model, options.Columns = nil, nil
+	options.Ignore, options.ID, options.Result = nil, "", ""
+	plain := newReader(options)
+	unfit := 0
+	for _, g := range groups {
+		switch first := g.parts[0]; {
+		case others[first] == "":
+			first.unfitBefore = unfit
+			unfit = 0
+		case plain.whyNoSuite(ctx, g) == "":
+			unfit++
+		}
+	}
 }
 
 func firstNames(header []string) string {

@@ -37,7 +37,7 @@ func (b *binder) matchNames() {
 	for _, exactly := range []bool{true, false} {
 		taken := b.takenParameters()
 		for _, c := range b.withRole(unsettled) {
-			if p, exact := b.parameter(b.frame.Header[c]); p >= 0 && exact == exactly && !taken[p] && !b.Model.Parameters[p].Hidden {
+			if p, exact := b.parameter(b.frame.name(c)); p >= 0 && exact == exactly && !taken[p] && !b.Model.Parameters[p].Hidden {
 				b.assignParameter(c, p)
 			}
 		}

@@ -141,7 +141,7 @@ func (b *binder) columnsNamed(name string) []int {
 func (b *binder) applyUses() {
 	for _, c := range b.withRole(unsettled) {
 		switch use := b.frame.Uses[c]; {
-		case use == grid.Expectation:
+		case use == grid.Expectation && !signs.IsOwn(b.frame.Header[c]):
 			b.assign(c, coded.Note, "an expected result")
 		case use == grid.Remark && b.frame.members[0].Matrix != nil:
 			b.assign(c, coded.Note, "it only decorates the jobs")

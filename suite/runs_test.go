@@ -74,3 +74,28 @@ func TestFailuresKeepTheirMessages(t *testing.T) {
 		}
 	}
 }
+
+func TestTablesAmongAllureResultsAreAttachments(t *testing.T) {
+	folder := t.TempDir()
+	for name, text := range map[string]string{
+		"pay-result.json": `{"uuid":"1","historyId":"1","labels":[],"name":"pay[os=mac]","status":"passed"}`,
+		"data.csv":        "ID,OS,Result\nTC-1,mac,Passed\nTC-2,win,Failed\n",
+	} {
+		must(0, os.WriteFile(filepath.Join(folder, name), []byte(text), 0o600))
+	}
+	found := must(suite.ReadGroups(t.Context(), []string{folder}, suite.Options{}))
+	if len(found.Groups) != 1 || found.Groups[0].CodeKind() != suite.TestRuns || found.PassedOver != 1 {
+		t.Errorf("%d groups, and %d files passed over", len(found.Groups), found.PassedOver)
+	}
+}
+
+func TestALevelThatAllSubtestsShareIsNoParameter(t *testing.T) {
+	var log strings.Builder
+	for _, name := range []string{"a.txt/fast", "b.txt/slow"} {
+		fmt.Fprintf(&log, `{"Action":"pass","Package":"p","Test":"TestRead/testdata/%s"}`+"\n", name)
+	}
+	s := must(suite.ReadFile(saveText(t, "run.json", log.String()), suite.Options{}))
+	if got, want := summary(s), "arg 2,arg 3; a.txt,fast,passed; b.txt,slow,passed"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}

@@ -106,9 +106,14 @@ func (b *binder) declared(c int) []string {
 	return values
 }
 
+// isVerbatim reports whether a machine wrote all the tables.
+func (b *binder) isVerbatim() bool {
+	return !slices.ContainsFunc(b.frame.members, func(m member) bool { return !m.Verbatim })
+}
+
 // inferValues makes a value of each different text. Case is folded in what people type, but not in what a machine wrote.
 func (b *binder) inferValues(c int, result *coding) {
-	caseSensitive := b.CaseSensitive || !slices.ContainsFunc(b.frame.members, func(m member) bool { return !m.Verbatim })
+	caseSensitive := b.CaseSensitive || b.isVerbatim()
 	known := map[string]model.Code{}
 	var spellings []string // by value: the first
 	add := func(text string) model.Code {

@@ -92,7 +92,7 @@ func (f *flags) input(paths []string) app.Input {
 func (f *flags) suiteOperands() app.Input { return f.input(f.operands(1, anyNumber)) }
 
 func (f *flags) suitePaths(paths []string) []string {
-	if i := slices.IndexFunc(paths, suite.IsModelPath); i >= 0 {
+	if i := slices.IndexFunc(paths, suite.IsModelFile); i >= 0 {
 		f.fail("%s is a model, not a suite; name the suite, and the model after -m. For a model alone, use tway check or tway generate", paths[i])
 	}
 	f.inputs = append(f.inputs, paths...)

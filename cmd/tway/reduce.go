@@ -134,6 +134,9 @@ func (s *session) summariseReduction(job reduceJob, r *app.ReduceResult) {
 	if r.Invalid+r.Skipped > 0 {
 		s.note("Tests that count for nothing, and stay only with --keep: %d invalid, %d skipped by --basis %s.", r.Invalid, r.Skipped, job.request.Basis)
 	}
+	if isPairs := len(r.Preserved) > 0 && r.Preserved[0].Things == words.Tuples(2); len(dropped) == 0 && isPairs {
+		s.note("Next: -t 1 keeps only each value, and may need fewer.")
+	}
 	if len(dropped) > 0 && job.dropped.path == "" {
 		s.note("Next: --dropped FILE lists the dropped tests, for review.")
 	}

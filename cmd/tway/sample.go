@@ -57,7 +57,7 @@ func readSample(f *flags) sampleJob {
 		Stratify:   f.text("stratify"),
 		Weight:     f.text("weight"),
 	}
-	if paths := f.operands(0, anyNumber); len(paths) == 1 && suite.IsModelPath(paths[0]) && !f.given("model") {
+	if paths := f.operands(0, anyNumber); len(paths) == 1 && suite.IsModelFile(paths[0]) && !f.given("model") {
 		request.Model = f.model(paths[0])
 	} else {
 		request.Input = f.input(paths)

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/tway/tway/coded"
+	"github.com/tway/tway/internal/lazy"
 	"github.com/tway/tway/internal/lists"
 	"github.com/tway/tway/internal/words"
 	"github.com/tway/tway/remedy"
@@ -374,5 +375,7 @@ func isPlus(cell string) bool { return strings.TrimSpace(cell) == "+" }
 
 // isAny recognises what decision tables write where a condition does not matter.
 func isAny(cell string) bool {
-	return grid.Filled(cell) && signs.IsNothing(cell) || slices.Contains([]string{"*", "_", "ANY", "DON'T CARE"}, key(cell))
+	return grid.Filled(cell) && signs.IsNothing(cell) || slices.Contains([]string{"*", "_"}, key(cell)) || saysAny(strings.TrimSpace(cell))
 }
+
+var saysAny = lazy.Matcher(`(?i)^(?:any(?: value)?|either|irrelevant|immaterial|(?:don\W?t|do not) care|(?:doesn\W?t|does not) matter)$`)

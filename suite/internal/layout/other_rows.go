@@ -213,20 +213,28 @@ func (s *rowSorter) sample(c int) []string {
 	return cells
 }
 
-// isUnits recognises a row such as ", ms, [kg]" above columns of numbers.
+// isUnits recognises a row such as ", ms, [kg]" above columns of numbers. Where most cells are units, the others may be any further words of the header.
 func (s *rowSorter) isUnits(cells []string) bool {
-	measures := false
+	const leastAmongOthers = 2
+	measures, units, others := 0, 0, 0
 	for c, cell := range cells {
 		if signs.IsNothing(cell) {
 			continue
 		}
 		below := s.sample(c)[1:]
-		if !signs.IsUnit(strings.TrimSpace(cell)) || signs.IsNumber(cell) || s.Owners(cell) != nil || slices.Contains(below, cell) {
+		if signs.IsNumber(cell) || s.Owners(cell) != nil || slices.Contains(below, cell) {
 			return false
 		}
-		measures = measures || anyFilled(below) && count(below, signs.IsNumber) == countFilled(below)
+		if !signs.IsUnit(strings.TrimSpace(cell)) {
+			others++
+			continue
+		}
+		units++
+		if anyFilled(below) && count(below, signs.IsNumber) == countFilled(below) {
+			measures++
+		}
 	}
-	return measures
+	return measures > 0 && others == 0 || measures >= leastAmongOthers && units > others
 }
 
 // isFurtherHeader recognises a second row of names, such as a translation, above columns whose values all recur.

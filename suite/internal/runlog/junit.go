@@ -57,6 +57,8 @@ func errNoTestcase(source grid.Source, document *element, fault error) error {
 		root = document.children[0].name
 	}
 	switch {
+	case fault == nil && root == "configuration" && document.children[0].child("feature").name != "":
+		fault = fmt.Errorf("%s is a configuration of FeatureIDE, which tway does not read; give the products as a table with a column for each feature", words.Printable(source.Name))
 	case fault == nil:
 		fault = fmt.Errorf("%s is XML with no testcase, under the root element %s; tway reads JUnit, TRX, NUnit, xUnit.net and TestNG reports, and ACTS files",
 			words.Printable(source.Name), words.Quote(root))

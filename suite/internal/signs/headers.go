@@ -126,6 +126,12 @@ func IsID(header string) bool {
 // IsNumbering reports whether a header, such as "Rule", suits a column that counts the rows.
 func IsNumbering(header string) bool { return numberHeaders.Matches(header) }
 
+// The columns with which tools for designed experiments number their runs, and those that they write beside them.
+var (
+	RunOrderHeaders = Vocabulary{Own: "std standard run trial order", Fillers: "test execution random randomized randomised no # number"}
+	DesignHeaders   = Vocabulary{Own: "block blocks pt point", Fillers: "type center centre"}
+)
+
 // IsOwn reports whether tway added the column. Its name may since have been put in words, as "Tway Design".
 func IsOwn(header string) bool {
 	const mark = "tway"

@@ -33,10 +33,11 @@ func varyingSettings(cases []grid.Case) map[string]bool {
 // sheet is arguments with the further columns that their grids have.
 type sheet struct {
 	arguments
-	opaque   []int // positions
-	settings []string
-	flaky    bool
-	messages bool
+	// opaque and labels hold the positions of the objects, and of the texts that are no arguments.
+	opaque, labels []int
+	settings       []string
+	flaky          bool
+	messages       bool
 }
 
 func newSheet(a arguments, varying map[string]bool) sheet {
@@ -52,6 +53,27 @@ func newSheet(a arguments, varying map[string]bool) sheet {
 	}
 	s.settings = distinct(s.settings)
 	return s
+}
+
+// fixedLabels returns the levels that all of a function's subtests share, such as "testdata", if others vary.
+// As parameters they would cover their pairs for nothing.
+func (a arguments) fixedLabels() (positions []int) {
+	if a.tests[0].syntax != slashes {
+		return nil
+	}
+	rows := settledRows(a.rows)
+	anyVaries := false
+	for position := range widthOf(rows) {
+		varies := variesAt(rows, position)
+		anyVaries = anyVaries || varies
+		if !varies && a.keys[position] == "" {
+			positions = append(positions, position)
+		}
+	}
+	if !anyVaries {
+		return nil
+	}
+	return positions
 }
 
 // grids returns one for each file that has a settled test.
@@ -90,7 +112,11 @@ func (s sheet) newGrid(first *test) *grid.Grid {
 		if slices.Contains(s.opaque, position) {
 			g.Opaque = append(g.Opaque, len(g.Header))
 		}
-		add(cmp.Or(key, fmt.Sprintf("arg %d", position+1)), useOf(key, first.Arguments))
+		use := useOf(key, first.Arguments)
+		if slices.Contains(s.labels, position) {
+			use = grid.Remark
+		}
+		add(cmp.Or(key, fmt.Sprintf("arg %d", position+1)), use)
 	}
 	for _, setting := range s.settings {
 		if slices.ContainsFunc(s.keys, func(key string) bool { return strings.EqualFold(key, setting) }) {

@@ -5,29 +5,74 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/tway/tway/internal/lazy"
 	"github.com/tway/tway/internal/lists"
 )
 
-// pytest calls a list, a dict or most any other object by its argument and the number of its case, as in "args3".
-// Where a parametrize has one argument, the objects are there to differ. Where it has several, an object may well
-// recur beside other values, under another name each time. Lambdas have the opposite fault: all share one name.
+// A runner may not show what an object holds. pytest calls most by their argument and the number of their case, as
+// in "args3", and Java by a hash. Where each has a test to itself, they are there to differ. But beside other
+// arguments that vary, one may well recur, under another name each time. The opposite fault is one name
+// for different objects: pytest's "<lambda>", .NET's name of their type, or a text that is cut short.
 
 // opaquePositions returns those at which the names do not tell which values are equal.
 func (a arguments) opaquePositions() []int {
-	if first := a.tests[0]; first.syntax != hyphens || len(first.Arguments) > 0 {
-		return nil
-	}
 	rows := settledRows(a.rows)
 	var positions []int
 	for position := range widthOf(rows) {
-		mayRecur := func(objects [][]string) bool {
-			return areNumberedByCase(objects, position, len(a.rows)) && haveOwnPartners(objects, position)
-		}
-		if slices.ContainsFunc(numberedAlike(rows, position), mayRecur) || hasSeveralLambdas(rows, position) {
+		if a.hasRecurringObjects(rows, position) || a.hasNamesakes(rows, position) {
 			positions = append(positions, position)
 		}
 	}
 	return positions
+}
+
+func (a arguments) areNamedByPytest() bool {
+	return a.tests[0].syntax == hyphens && len(a.tests[0].Arguments) == 0
+}
+
+// hasRecurringObjects reports whether different names at a position may stand for equal objects.
+func (a arguments) hasRecurringObjects(rows [][]string, position int) bool {
+	if !a.areNamedByPytest() {
+		return haveOwnPartners(lists.Filter(rows, func(row []string) bool { return endsInIdentity(row[position]) }), position)
+	}
+	return slices.ContainsFunc(numberedAlike(rows, position), func(objects [][]string) bool {
+		return areNumberedByCase(objects, position, len(a.rows)) && haveOwnPartners(objects, position)
+	})
+}
+
+var identity = lazy.Matcher(`(?:[\w;]@[0-9a-f]{5,8}| at 0x[0-9a-fA-F]+>)$`)
+
+// endsInIdentity is true of Java's "Codec@1b6d3586" and Python's "<Codec object at 0x7f3a>".
+func endsInIdentity(value string) bool { return strings.ContainsAny(value, "@>") && identity(value) }
+
+// hasNamesakes reports whether one name at a position may stand for different objects.
+func (a arguments) hasNamesakes(rows [][]string, position int) bool {
+	if a.areNamedByPytest() {
+		return hasSeveralLambdas(rows, position)
+	}
+	first := a.tests[0]
+	if first.syntax != commas || first.invocation > 0 || len(first.Arguments) > 0 {
+		return false
+	}
+	seen := map[string]bool{}
+	for i, row := range a.rows {
+		if row == nil || !hidesContent(row[position], a.tests[i].list) {
+			continue
+		}
+		if seen[row[position]] {
+			return true
+		}
+		seen[row[position]] = true
+	}
+	return false
+}
+
+var isTypeName = lazy.Matcher(`^\p{Lu}\w*(?:[.+]\p{Lu}\w*)+(?:` + "`" + `\d+\[.*\]|\[,*\])*$`)
+
+// hidesContent reports whether .NET has cut a value short, or written only its type, which unlike a text has no quotes in the list.
+func hidesContent(value, list string) bool {
+	isCut := strings.Contains(value, "···") || strings.HasSuffix(value, "...") || strings.HasSuffix(value, "...]")
+	return isCut || strings.Contains(value, ".") && isTypeName(value) && !strings.Contains(list, `"`+value+`"`)
 }
 
 // numberedAlike groups the rows whose values at a position are one name with a number.

@@ -34,3 +34,25 @@ func TestObjectsThatNamesDoNotTellApart(t *testing.T) {
 		}
 	}
 }
+
+func TestObjectsOfOtherRunners(t *testing.T) {
+	for names, want := range map[string][]int{
+		"[1] a.Codec@1b6d3586, true|[2] a.Codec@4554617c, false":                                                    {1},
+		"[1] a.Codec@1b6d3586, 1|[2] a.Codec@1b6d3586, 2|[3] a.Codec@4554617c, 1":                                   nil,
+		"[1] kim@abcdef.org, true|[2] lee@abcdef.org, false":                                                        nil,
+		"M(System.Int32[],True)|M(System.Int32[],False)":                                                            {1},
+		"M(1,System.Collections.Generic.List`1[System.Int32])|M(2,System.Collections.Generic.List`1[System.Int32])": {2},
+		"M(Shop.Card,True)|M(Shop.Cash,False)":                                                                      nil,
+		`M("System.IO",True)|M("System.IO",False)`:                                                                  nil,
+		`M(json: "aaaa"···, strict: True)|M(json: "aaaa"···, strict: False)`:                                        {1},
+		"M(1.5,True)|M(1.5,False)":                                                                                  nil,
+	} {
+		file, err := Tabulate(t.Context(), casesNamed(strings.Split(names, "|")...), Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := file.Grids[0].Opaque; !slices.Equal(got, want) {
+			t.Errorf("%s: columns %v are opaque, want %v", names, got, want)
+		}
+	}
+}

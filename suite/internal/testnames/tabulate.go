@@ -31,7 +31,7 @@ type Options struct {
 
 // Tabulate makes a grid for each function in each file, and warns of the names that give no parameters. There must be a test.
 func Tabulate(ctx context.Context, cases []grid.Case, options Options) (grid.File, error) {
-	r := run{options: options, model: newModelValues(options), varying: varyingSettings(cases)}
+	r := run{name: nameOf(cases), options: options, model: newModelValues(options), varying: varyingSettings(cases)}
 	tests := make([]*test, len(cases))
 	for i := range cases {
 		tests[i] = &test{Case: &cases[i], shape: shapeOf(&cases[i])}
@@ -57,12 +57,22 @@ func Tabulate(ctx context.Context, cases []grid.Case, options Options) (grid.Fil
 
 // run gathers the grids of a test run, and the tests that are in none.
 type run struct {
+	name    string // of its files
 	options Options
 	model   *modelValues
 	varying map[string]bool
 
 	grids                  []*grid.Grid
 	bare, unfit, unsettled []*test
+}
+
+func nameOf(cases []grid.Case) string {
+	files := distinct(lists.Map(cases, func(c grid.Case) string { return c.File }))
+	name := grid.Origin{File: files[0]}.Name()
+	if len(files) > 1 {
+		name += " and " + words.Count(len(files)-1, "other file")
+	}
+	return name
 }
 
 // addFunctions splits the names of functions on all cores, and adds them in order.
@@ -166,6 +176,9 @@ func (r *run) addFunction(tests []*test) error {
 			r.bare = append(r.bare, a.tests...)
 			continue
 		}
+		if r.model == nil {
+			s.labels = a.fixedLabels()
+		}
 		grids, err := s.grids()
 		if err != nil {
 			return err
@@ -193,8 +206,7 @@ func (r *run) warnings(total int) []string {
 	var warnings []string
 	warn := func(tests []*test, format string) {
 		if len(tests) > 0 {
-			origin := grid.Origin{File: tests[0].File}
-			warnings = append(warnings, origin.Name()+": "+fmt.Sprintf(format, words.OutOf(len(tests), total), someNames(tests)))
+			warnings = append(warnings, r.name+": "+fmt.Sprintf(format, words.OutOf(len(tests), total), someNames(tests)))
 		}
 	}
 	warn(lists.Filter(r.bare, func(t *test) bool { return !t.isNumbered() }), "%[1]s tests have no parameters, so they are left out")

@@ -129,6 +129,7 @@ func TestNamesOfAFunction(t *testing.T) {
 		{[]string{"TestA/a/x", "TestA/a/y", "TestA/b/x", "TestA/setup"}, "TestA?: arg 1|arg 2; a|x; a|y; b|x"},
 		{[]string{"t[a-x]", "t[a-y]", "t[a-b-x]"}, "t?: arg 1|arg 2; a|x; a|y"},
 		{[]string{"t[True-cache]", "t[True-log]", "t[False-no-cache]"}, "t?: arg 1|arg 2; True|cache; True|log"},
+		{[]string{"t[no-magic]", "t[wrong-magic]", "t[odd-format]"}, "t?: arg 1|arg 2; no|magic; wrong|magic; odd|format"},
 		{[]string{"t[a- ]", "t[a-]"}, `t: arg 1|arg 2; a|" "; a|`},
 		{[]string{"t[n=1-mac]", "t[n=2-mac]"}, "t: n|arg 2; 1|mac; 2|mac"},
 		{[]string{`N.C.M(age: 42, name: "a, b: c")`, `N.C.M(age: 1, name: "")`}, "N.C.M: age|name; 42|a, b: c; 1|"},
@@ -187,7 +188,7 @@ func TestColumnsAndFiles(t *testing.T) {
 	if got := []string{a.Header[5], a.Text(0, 5), b.Text(0, 5)}; !slices.Equal(got, []string{"tway_flaky", "yes", ""}) {
 		t.Error(got)
 	}
-	if want := []string{"b: 1 of 3 tests have no parameters, so they are left out"}; !slices.Equal(file.Warnings, want) {
+	if want := []string{"a and 1 other file: 1 of 3 tests have no parameters, so they are left out"}; !slices.Equal(file.Warnings, want) {
 		t.Error(file.Warnings)
 	}
 }
