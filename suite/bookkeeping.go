@@ -2,8 +2,6 @@ package suite
 
 import (
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/tway/tway/coded"
 	"github.com/tway/tway/internal/lists"
@@ -65,14 +63,21 @@ func (b *binder) findRunOrders() {
 	}
 }
 
-// numbersRows reports whether a column has each number from 1 up to that of its rows, in any order.
+// numbersRows reports whether a column has different whole numbers that run nearly in sequence from the start, in any order. A few cells may be faulty.
 func (b *binder) numbersRows(c int) bool {
 	const leastRows = 4
 	rows := b.frame.Len()
-	return rows >= leastRows && len(b.cells[c].List) == rows && !slices.ContainsFunc(b.cells[c].List, func(text string) bool {
-		number, err := strconv.Atoi(strings.TrimSpace(text))
-		return err != nil || number < 1 || number > rows
-	})
+	if rows < leastRows || len(b.cells[c].List) < rows {
+		return false
+	}
+	var numbers []signs.Label
+	for _, text := range b.cells[c].List {
+		if label, ok := signs.ParseLabel(text); ok && label.Prefix == "" && label.Number <= 2*rows {
+			numbers = append(numbers, label)
+		}
+	}
+	isEarly := func(label signs.Label) bool { return label.Number <= 2 }
+	return 4*len(numbers) >= 3*rows && slices.ContainsFunc(numbers, isEarly) && signs.NearlyInSequence(numbers)
 }
 
 func isDateOrNothing(text string) bool { return signs.IsDate(text) || signs.IsNothing(text) }

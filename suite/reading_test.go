@@ -75,6 +75,8 @@ func TestRowsThatAreNoTests(t *testing.T) {
 		{name: "a list of values beside", text: "OS,Size,,OS,Size / Win,S,,Win,S / Mac,L,,Mac,S / ,,,Win,L / ,,,Mac,L", want: "OS,Size; Win,S; Mac,S; Win,L; Mac,L"},
 		{name: "units", text: "OS,Delay,Load / ,ms,[kg] / Win,1,5 / Mac,2,5", want: "OS,Delay,Load; Win,1,5; Mac,2,5"},
 		{name: "units among words", text: "OS,Delay,Load / kind,(ms),(kg +/- 1) / Win,1,5 / Mac,2,5", want: "OS,Delay,Load; Win,1,5; Mac,2,5"},
+		{name: "units beside a note", text: "Delay,Load,Notes / ms,kg,seen / 1,5,seen / 2,5,seen", want: "Delay,Load; 1,5; 2,5"},
+		{name: "dashes for units", text: "OS,Delay,Load / ,-,- / Win,1,5 / Mac,2,5", want: "OS,Delay,Load; Win,1,5; Mac,2,5"},
 		{name: "values like units", text: "Size,OS,Load / m,Win,none / l,Mac,2 / s,Mac,5", want: "Size,OS,Load; m,Win,none; l,Mac,2; s,Mac,5"},
 		{name: "a value called Total", text: "Report,Year / Total,2023 / Detail,2024 / Total,2024", want: "Report,Year; Total,2023; Detail,2024; Total,2024"},
 		{name: "a partial test", text: "OS,Browser,Size / " + tests + " /  / Mac,,", want: clean + "; Mac,,"},
@@ -101,6 +103,7 @@ func TestTestsAsColumns(t *testing.T) {
 		{name: "any value, in words", text: "Conditions,R1,R2,R3 / Member,Y,Y,N / Coupon,Y,Doesn't matter,Don’t Care / Actions,,, / Free,Y,N,N", want: "Member,Coupon; Y,Y; Y,; N,"},
 		{name: "sections to the left", text: ",,1,2 / Conditions,Member,Y,N / ,Coupon,N,N / Actions,Free,Y,N / ,Gift,N,N", want: "Member,Coupon; Y,N; N,N"},
 		{name: "sections to the right", text: "R1,R2,Conditions / Y,N,Member / N,N,Coupon / ,,Actions / X,,Free", want: "ask layout"},
+		{name: "the same with three rules", text: "R3,R2,R1,Conditions / Y,N,N,Member / N,N,Y,Coupon / ,,,Actions / X,,,Free", want: "ask layout"},
 		{name: "actions in other words", text: ",Condition/Action,1,2,3 / Condition,Member,T,F,F / ,Coupon,_,T,F / Hành động,Price,9,8,10", want: "Member,Coupon; T,; F,T; F,F"},
 		{name: "plus and minus", text: "Conditions,R1,R2,R3 / Member,+,+,- / Coupon,+,-,+ / Actions,,, / Free,+,-,-", want: "Member,Coupon; +,+; +,-; -,+"},
 		{name: "rules as rows, with no banner", text: "Rule,Member,Coupon,Action / R1,Y,Y,free / R2,Y,N,pay / R3,N,N,pay", want: "Member,Coupon; Y,Y; Y,N; N,N"},
@@ -262,6 +265,8 @@ func TestValuesStayDistinct(t *testing.T) {
 		{name: "IDs", text: "Ref,OS / PAY-1,a / PAY-2,a / PAY-4,b / PAY-5,b", want: "OS; a; a; b; b"},
 		{name: "spaces", text: "Age,OS / over 9,a / over9,b", want: "Age,OS; over 9,a; over9,b; doubt model columns"},
 		{name: "quotes", text: "Kind,OS / user's,a / user’s,b", want: "Kind,OS; user's,a; user’s,b; doubt model columns"},
+		{name: "a full stop", text: "Side,OS / out,a / out.,b", want: "Side,OS; out,a; out.,b; doubt model columns"},
+		{name: "wide letters", text: "Side,OS / out,a / ｏｕｔ,b", want: "Side,OS; out,a; ｏｕｔ,b; doubt model columns"},
 		{name: "spaces between numbers", text: "Keys,OS / 1 2,a / 12,b", want: "Keys,OS; 1 2,a; 12,b"},
 		{name: "a model's name for an unnamed column", text: "OS,,Size / a,x,S / b,x,L", model: "OS: a, b / column 2: x / Size: S, L", want: "OS,column 2,Size; a,x,S; b,x,L"},
 		{name: "timestamps", text: "Day / 2024-03-31T23:30:00-05:00 / 2024-04-01 00:10", model: "Day: Q1 | {..2024-03-31}, Q2 | {2024-04-01..}", want: "Day; Q1; Q2"},
@@ -273,6 +278,7 @@ func TestValuesStayDistinct(t *testing.T) {
 func TestRunsOfAnExperimentAreNoParameters(t *testing.T) {
 	checkReadings(t, []readingCase{
 		{name: "orders", text: "StdOrder,RunOrder,Blocks,Speed,Probe / 3,1,1,15,out / 1,2,1,15,in / 4,3,2,30,out / 2,4,2,30,in", want: "Speed,Probe; 15,out; 15,in; 30,out; 30,in"},
+		{name: "with a point and a gap", text: "Speed,Probe,Run / 15,out,3.0 / 15,in,1.0 / 30,out, / 30,in,2.0 / 45,in,5.0", want: "Speed,Probe; 15,out; 15,in; 30,out; 30,in; 45,in"},
 		{name: "an order that recurs", text: "Order,Block / 1,a / 2,a / 1,b / 2,b", want: "Order,Block; 1,a; 2,a; 1,b; 2,b"},
 		{
 			name: "numbers under another name", text: "OS,Slot / a,3 / b,1 / a,2 / b,9 / a,4 / b,10 / a,5 / b,8 / a,6 / b,7",

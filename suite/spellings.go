@@ -4,11 +4,13 @@ import (
 	"strings"
 	"unicode"
 
+	"golang.org/x/text/width"
+
 	"github.com/tway/tway/internal/words"
 	"github.com/tway/tway/remedy"
 )
 
-// doubtSpellings finds a column with two typed texts that differ only in their spaces or their style of quotes.
+// doubtSpellings finds a column with two typed texts that differ only in their spaces, a full stop or their typography.
 // They are mostly one value, but a test of such texts may mean them as two.
 func (b *binder) doubtSpellings(c int) {
 	if b.isVerbatim() {
@@ -28,11 +30,11 @@ func (b *binder) doubtSpellings(c int) {
 	}
 }
 
-// looseKey drops the spaces of a text, but for those that part two numbers, and straightens its quotes.
+// looseKey drops the spaces of a text, but for those that part two numbers, and any full stop. It also makes wide letters and curly quotes plain.
 func looseKey(text string) string {
 	var key strings.Builder
 	var previous rune
-	for word := range strings.FieldsSeq(words.Key(text, false)) {
+	for word := range strings.FieldsSeq(width.Fold.String(words.Key(text, false))) {
 		for i, r := range word {
 			if i == 0 && unicode.IsDigit(previous) && unicode.IsDigit(r) {
 				key.WriteByte(' ')
@@ -40,6 +42,9 @@ func looseKey(text string) string {
 			key.WriteRune(straight(r))
 			previous = r
 		}
+	}
+	if short, stops := strings.CutSuffix(key.String(), "."); stops && strings.ContainsFunc(short, unicode.IsLetter) {
+		return short
 	}
 	return key.String()
 }

@@ -186,6 +186,9 @@ func (f *finder) read(b *block) (*Table, error) {
 	switch {
 	case inRow > 0 && inRow >= f.Parameters && inRow >= inColumn:
 		return f.readRows(b)
+	case b.hasSectionsLast():
+		return nil, remedy.Ask("%s: the conditions and actions stand to the right of the rules; move their column to the left", b.start()).
+			With(remedy.Layout.Set(string(coded.Rows), "if each row is a test"))
 	case inColumn > 1 && inColumn >= f.Parameters, f.hasTestColumns(b):
 		return f.readColumns(b)
 	}
@@ -197,10 +200,6 @@ func (f *finder) read(b *block) (*Table, error) {
 	}
 	if inColumn > max(inRow, 1) {
 		return f.readColumns(b)
-	}
-	if b.hasSectionsLast() {
-		return nil, remedy.Ask("%s: the conditions and actions stand to the right of the rules; move their column to the left", b.start()).
-			With(remedy.Layout.Set(string(coded.Rows), "if each row is a test"))
 	}
 	if repeatsAlongRows(b, f.findHeader(b).row) {
 		return f.readLikelyColumns(b)

@@ -213,28 +213,32 @@ func (s *rowSorter) sample(c int) []string {
 	return cells
 }
 
-// isUnits recognises a row such as ", ms, [kg]" above columns of numbers. Where most cells are units, the others may be any further words of the header.
+// isUnits recognises a row such as ", ms, [kg]" above columns of numbers, or one that has only dashes there.
+// Where most cells are units, the others may be any further words of the header.
 func (s *rowSorter) isUnits(cells []string) bool {
 	const leastAmongOthers = 2
-	measures, units, others := 0, 0, 0
+	measures, units, dashes, others := 0, 0, 0, 0
 	for c, cell := range cells {
-		if signs.IsNothing(cell) {
-			continue
-		}
 		below := s.sample(c)[1:]
-		if signs.IsNumber(cell) || s.Owners(cell) != nil || slices.Contains(below, cell) {
+		isAboveNumbers := anyFilled(below) && count(below, signs.IsNumber) == countFilled(below)
+		switch {
+		case grid.Blank(cell):
+		case s.Owners(cell) != nil && !signs.IsNothing(cell), signs.IsNumber(cell):
 			return false
-		}
-		if !signs.IsUnit(strings.TrimSpace(cell)) {
+		case signs.IsNothing(cell) && isAboveNumbers && s.Owners(cell) == nil:
+			dashes++
+		case signs.IsNothing(cell):
+		case !signs.IsUnit(strings.TrimSpace(cell)) || slices.Contains(below, cell):
 			others++
-			continue
-		}
-		units++
-		if anyFilled(below) && count(below, signs.IsNumber) == countFilled(below) {
+		case isAboveNumbers:
 			measures++
+			units++
+		default:
+			units++
 		}
 	}
-	return measures > 0 && others == 0 || measures >= leastAmongOthers && units > others
+	onlyDashes := dashes >= leastAmongOthers && dashes == countFilled(cells)
+	return onlyDashes || measures > 0 && others == 0 || measures >= leastAmongOthers && units > others
 }
 
 // isFurtherHeader recognises a second row of names, such as a translation, above columns whose values all recur.
