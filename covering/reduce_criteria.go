@@ -21,7 +21,7 @@ func (r *reducer) findItems() error {
 		if err != nil {
 			return err
 		}
-		r.addCriterion(words.Tuple(strength)+"s", items)
+		r.addCriterion(words.Tuples(strength), items)
 		// A smaller tuple lies in a larger one, unless a row has too few filled cells.
 		if !anyPartial(r.tests, len(r.layout.Sizes)) {
 			break

@@ -103,7 +103,7 @@ func (a *Audit) walk(ctx context.Context, sc scope, mode tuples.Mode, visit func
 		return err
 	}
 	counter := newCounter()
-	task := "listing " + words.Tuple(sc.strength) + "s"
+	task := "listing " + words.Tuples(sc.strength)
 	total := tuples.Choose(len(sc.pool)-1, sc.strength-1)
 	begun := 0.0
 	for prefix := range tuples.Prefixes(sc.pool, sc.strength) {

@@ -144,7 +144,7 @@ func sweepWeighed[T any](
 	if err != nil {
 		return nil, err
 	}
-	progress := func(done float64) { a.options.report("weighing "+words.Tuple(t)+"s", done) }
+	progress := func(done float64) { a.options.report("weighing "+words.Tuples(t), done) }
 	var results []T
 	err = weights.Sweep(ctx, w, weighing, progress, func() weights.Visit {
 		counter := newCounter()

@@ -150,7 +150,7 @@ func (o *Overview) Rows() [][]string {
 	strengths := o.Strengths()
 	header := []string{"group", "tests", "parameters"}
 	for _, t := range strengths {
-		header = append(header, words.Tuple(t)+"s")
+		header = append(header, words.Tuples(t))
 	}
 	rows := [][]string{append(header, "tests to add", "suite")}
 	for _, line := range o.Suites {

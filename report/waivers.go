@@ -95,5 +95,5 @@ func (w WaiverAccount) caution() string {
 	if len(counts) == 0 {
 		return ""
 	}
-	return "Some waivers accept nothing: " + strings.Join(counts, " and ") + " of " + words.Number(len(w.Uses)) + "."
+	return "Some waivers accept nothing: " + words.And(counts) + " of " + words.Number(len(w.Uses)) + "."
 }

@@ -59,11 +59,6 @@ func NewPopulation(ctx context.Context, m *model.Model) (*Population, error) {
 	return CountPopulation(ctx, m, CountOptions{})
 }
 
-// NewUniformPopulation is NewPopulation with CountOptions.OnlyUniform.
-func NewUniformPopulation(ctx context.Context, m *model.Model) (*Population, error) {
-	return CountPopulation(ctx, m, CountOptions{OnlyUniform: true})
-}
-
 // CountPopulation is NewPopulation with options.
 func CountPopulation(ctx context.Context, m *model.Model, options CountOptions) (*Population, error) {
 	p, err := countIfUniform(ctx, m, options)

@@ -139,13 +139,19 @@ func (r *reader) listCandidates(ctx context.Context, paths []string) ([]*candida
 	return candidates, nil
 }
 
+// pathBelow returns the way from a folder to something in it, at any depth.
+func pathBelow(folder, path string) (relative string, isBelow bool) {
+	relative, err := filepath.Rel(folder, path)
+	return relative, err == nil && relative != "." && filepath.IsLocal(relative)
+}
+
 // withoutPassedOver leaves out those of a folder's files that the options pass over.
 func (r *reader) withoutPassedOver(folder string, files []string) []string {
 	root, _ := filepath.Abs(folder)
 	for _, path := range r.PassOver {
 		absolute, _ := filepath.Abs(path)
-		relative, err := filepath.Rel(root, absolute)
-		if err != nil || relative == "." || !filepath.IsLocal(relative) {
+		relative, isBelow := pathBelow(root, absolute)
+		if !isBelow {
 			continue
 		}
 		unwanted := filepath.Join(folder, relative)

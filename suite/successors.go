@@ -91,7 +91,7 @@ func (c *Collection) lineages() []lineage {
 // pathInFolder is "" for a file that is in none of the paths that were read.
 func (c *Collection) pathInFolder(file string) string {
 	for _, folder := range c.paths {
-		if path, err := filepath.Rel(folder, file); err == nil && path != "." && filepath.IsLocal(path) {
+		if path, isBelow := pathBelow(folder, file); isBelow {
 			return path
 		}
 	}

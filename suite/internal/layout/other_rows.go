@@ -219,18 +219,16 @@ func (s *rowSorter) isUnits(cells []string) bool {
 	const leastAmongOthers = 2
 	measures, units, dashes, others := 0, 0, 0, 0
 	for c, cell := range cells {
-		below := s.sample(c)[1:]
-		isAboveNumbers := anyFilled(below) && count(below, signs.IsNumber) == countFilled(below)
-		switch {
+		switch isValue := s.Owners(cell) != nil; {
 		case grid.Blank(cell):
-		case s.Owners(cell) != nil && !signs.IsNothing(cell), signs.IsNumber(cell):
+		case isValue && !signs.IsNothing(cell), signs.IsNumber(cell):
 			return false
-		case signs.IsNothing(cell) && isAboveNumbers && s.Owners(cell) == nil:
+		case signs.IsNothing(cell) && !isValue && s.isAboveNumbers(c):
 			dashes++
 		case signs.IsNothing(cell):
-		case !signs.IsUnit(strings.TrimSpace(cell)) || slices.Contains(below, cell):
+		case !signs.IsUnit(strings.TrimSpace(cell)) || slices.Contains(s.sample(c)[1:], cell):
 			others++
-		case isAboveNumbers:
+		case s.isAboveNumbers(c):
 			measures++
 			units++
 		default:
@@ -239,6 +237,12 @@ func (s *rowSorter) isUnits(cells []string) bool {
 	}
 	onlyDashes := dashes >= leastAmongOthers && dashes == countFilled(cells)
 	return onlyDashes || measures > 0 && others == 0 || measures >= leastAmongOthers && units > others
+}
+
+// isAboveNumbers reports whether a column has numbers below its first row, and nothing else.
+func (s *rowSorter) isAboveNumbers(c int) bool {
+	below := s.sample(c)[1:]
+	return anyFilled(below) && count(below, signs.IsNumber) == countFilled(below)
 }
 
 // isFurtherHeader recognises a second row of names, such as a translation, above columns whose values all recur.

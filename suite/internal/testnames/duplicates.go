@@ -46,7 +46,7 @@ func numberedStems(rows [][]string, position int) map[string][]int {
 }
 
 func cutSuffix(value string) (stem string, number int, found bool) {
-	stem = strings.TrimRight(value, "0123456789")
+	stem = withoutDigits(value)
 	digits := value[len(stem):]
 	if digits == "" || stem == "" || len(digits) > 1 && digits[0] == '0' {
 		return "", 0, false
