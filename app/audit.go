@@ -98,7 +98,7 @@ type GroupAudit struct {
 	Place        string   `json:"place"`
 	// TooSmall is set if fewer than two parameters vary, and nothing is missing.
 	TooSmall bool `json:"too_small"`
-	// TestsToComplete is a number of further tests that would cover every missing pair, or nil if pairs were not measured.
+	// TestsToComplete is a number of further tests that would cover every missing pair, or nil if that is not known.
 	TestsToComplete *int `json:"tests_to_complete_pairs,omitempty"`
 	// NotMeasured says why the SuiteAudit is nil.
 	NotMeasured string `json:"not_measured,omitempty"`

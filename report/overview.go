@@ -131,6 +131,8 @@ func (o *Overview) Verdict() string {
 		return ""
 	case complete == withPairs:
 		return "Every measured suite covers all its pairs" + proviso + "."
+	case complete == 0 && !isNeededKnown:
+		return "No measured suite covers all its pairs."
 	case complete == 0:
 		return fmt.Sprintf("No measured suite covers all its pairs. %s would cover them%s.", words.Count(needed, "more test"), proviso)
 	}
