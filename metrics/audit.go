@@ -123,14 +123,11 @@ func screen(ctx context.Context, s *coded.Suite, options Options) (*Audit, error
 // newSpace scans a large model's largest parameters first. A group of rows then needs only the values of
 // smaller ones, which it soon has. A small model keeps its own order, in which its tuples are listed.
 func newSpace(ctx context.Context, m *model.Model) (*space.Space, error) {
-	if err := m.Validate(); err != nil {
-		return nil, err
-	}
 	ordering := tuples.AsWritten
 	if len(m.Inputs()) >= minReordered {
 		ordering = tuples.LargestFirst
 	}
-	return space.NewWithLayout(ctx, m, tuples.NewLayout(m.Inputs(), ordering))
+	return space.NewInOrder(ctx, m, ordering)
 }
 
 // noteRejected lists the invalid tests, and warns of the others that earn nothing.

@@ -286,7 +286,7 @@ func (r *Report) generate(ctx context.Context, c *choice) (err error) {
 
 func (r *Report) reduce(ctx context.Context, c *choice) error {
 	s := r.audit.Suite
-	options := covering.ReduceOptions{Strength: c.recipe.Strength, Basis: r.audit.Basis, Effort: r.options.Effort, Seed: r.options.Seed}
+	options := covering.ReduceOptions{Strength: c.recipe.Strength, Basis: r.audit.Basis, Effort: c.recipe.Effort, Seed: r.options.Seed}
 	reduction, err := covering.Reduce(ctx, s, options)
 	if err != nil {
 		return err

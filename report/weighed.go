@@ -196,10 +196,10 @@ type Excerpt struct {
 
 // Gaps lists up to limit of the heaviest gaps of one strength.
 func (w *Weighed) Gaps(s metrics.Weighed, limit int) Excerpt {
-	tuple := words.Tuple(s.Strength)
-	e := Excerpt{Title: "Heaviest uncovered " + tuple + "s", Align: "rl", Rows: [][]string{{"share of its set", tuple}}}
+	tuple, tuples := words.Tuple(s.Strength), words.Tuples(s.Strength)
+	e := Excerpt{Title: "Heaviest uncovered " + tuples, Align: "rl", Rows: [][]string{{"share of its set", tuple}}}
 	if w.Log != nil {
-		e = Excerpt{Title: "Uncovered " + tuple + "s that users meet most", Align: "rrl", Rows: [][]string{{"share", "uses", tuple}}}
+		e = Excerpt{Title: "Uncovered " + tuples + " that users meet most", Align: "rrl", Rows: [][]string{{"share", "uses", tuple}}}
 	}
 	for _, gap := range lists.First(s.Heaviest, limit) {
 		row := []string{roundShare(gap.Share)}

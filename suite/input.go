@@ -124,6 +124,9 @@ func (r *reader) findSuites(ctx context.Context, f file) ([]*part, []coded.LeftO
 
 // keepNumbers lets a number pick the same group whatever columns the options name, though those leave out some others.
 func (r *reader) keepNumbers(ctx context.Context, groups []*Group, others map[*part]string) {
+	if r.Model == nil && len(r.Columns)+len(r.Ignore) == 0 && r.ID == "" && r.Result == "" {
+		return // the groups have just been tried in the plain way
+	}
 	options := r.Options
 	options.Model, options.Columns = nil, nil
 	options.Ignore, options.ID, options.Result = nil, "", ""

@@ -51,11 +51,7 @@ func (s *session) printAudit(ctx context.Context, job auditJob, result *app.Audi
 	for _, weighed := range r.Weighed {
 		s.printWeighed(weighed)
 	}
-	isInSomeTest := func(value app.Tuple) bool {
-		return slices.Contains(tests.Cells[value.Values[0].Parameter], value.Values[0].Value)
-	}
-	s.printValues("Never tested", slices.DeleteFunc(slices.Clone(r.Untested), isInSomeTest))
-	s.printValues("Only in tests that do not count for it", lists.Filter(r.Untested, isInSomeTest))
+	s.printUntested(r)
 	s.printExclusions("Impossible under the rules, so in no figure", r.Impossible)
 	focus := strengthToActOn(r)
 	if focus != nil {
@@ -85,6 +81,21 @@ func (s *session) printGatesMet(result *app.AuditResult, r *app.SuiteAudit) {
 			s.printf("\nGate met: %s are at %v%% or more\n", tuples, gate.Percent)
 		}
 	}
+}
+
+// printUntested sets apart the uncovered values that some test holds all the same.
+func (s *session) printUntested(r *app.SuiteAudit) {
+	var absent, held []app.Tuple
+	for _, value := range r.Untested {
+		choice := value.Values[0]
+		if slices.Contains(r.Audit.Suite.Cells[choice.Parameter], choice.Value) {
+			held = append(held, value)
+		} else {
+			absent = append(absent, value)
+		}
+	}
+	s.printValues("Never tested", absent)
+	s.printValues("Only in tests that do not count for it", held)
 }
 
 func (s *session) printValues(heading string, values []app.Tuple) {

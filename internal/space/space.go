@@ -36,10 +36,15 @@ type Space struct {
 // New returns the space of a model, or a *Contradiction if no test is valid. The
 // error is a *model.Error if a rule's unknown value leaves a real one with no valid test.
 func New(ctx context.Context, m *model.Model) (*Space, error) {
+	return NewInOrder(ctx, m, tuples.AsWritten)
+}
+
+// NewInOrder is New with the model's inputs in another order.
+func NewInOrder(ctx context.Context, m *model.Model, ordering tuples.Ordering) (*Space, error) {
 	if err := m.Validate(); err != nil {
 		return nil, err
 	}
-	return NewWithLayout(ctx, m, tuples.NewLayout(m.Inputs(), tuples.AsWritten))
+	return NewWithLayout(ctx, m, tuples.NewLayout(m.Inputs(), ordering))
 }
 
 // NewWithLayout is New with a given layout of the model's inputs.
